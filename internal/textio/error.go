@@ -1,0 +1,52 @@
+package textio
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Error is a fault in an input file.
+type Error struct {
+	File  string
+	Line  int // 0 if the fault is not on one line
+	Cause error
+}
+
+// Error returns "file:line: cause".
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Cause)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Cause)
+}
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Unknown returns the error for a name that is not among the known ones, and
+// suggests the nearest. What says what kind of name it is, such as "vertex".
+func Unknown(what, name string, known iter.Seq[string]) error {
+	folded := strings.ToLower(name)
+	nearest, least := "", len(name)/2+2
+	for candidate := range known {
+		distance := least
+		lower := strings.ToLower(candidate)
+		if gap := len(lower) - len(folded); -least < gap && gap < least {
+			distance = levenshtein.ComputeDistance(folded, lower)
+		}
+		// People often leave out a long prefix, as in dbt's "model.shop.orders".
+		if len(folded) > 2 && strings.HasSuffix(lower, folded) {
+			distance = min(distance, 1)
+		}
+		if distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	if nearest == "" {
+		return fmt.Errorf("unknown %s %q", what, name)
+	}
+	return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
+}
