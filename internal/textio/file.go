@@ -40,11 +40,11 @@ func Open(path string) (*File, error) {
 	}
 	source, err := os.Open(path)
 	if err != nil {
-		return nil, fileError(path, err)
+		return nil, FileError(path, err)
 	}
 	defer source.Close()
 	if info, err := source.Stat(); err == nil && info.Size() > MaxSize {
-		return nil, fileError(path, errTooLarge)
+		return nil, FileError(path, errTooLarge)
 	}
 	return Read(path, source)
 }
@@ -54,11 +54,11 @@ func Open(path string) (*File, error) {
 func Read(name string, source io.Reader) (*File, error) {
 	data, err := readUnzipped(source)
 	if err != nil {
-		return nil, fileError(name, err)
+		return nil, FileError(name, err)
 	}
 	file := &File{Name: name}
 	if file.Text, err = decode(data); err != nil {
-		return nil, fileError(name, err)
+		return nil, FileError(name, err)
 	}
 	if strings.TrimSpace(file.Text) == "" {
 		return nil, file.Errorf(0, "the file is empty")
@@ -104,8 +104,9 @@ func decode(data []byte) (string, error) {
 	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
 }
 
-// fileError names the file once, where the os package would name it again.
-func fileError(name string, err error) error {
+// FileError returns an *Error that names the file once, where the os package
+// would name it again.
+func FileError(name string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}

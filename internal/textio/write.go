@@ -33,7 +33,7 @@ func Replace(path string, write func(io.Writer) error) error {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {
-		return fileError(path, err)
+		return FileError(path, err)
 	}
 	return nil
 }

@@ -1,0 +1,191 @@
+package cut
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sonde/sonde/inquiry"
+)
+
+// Plan says what a search will cost, before any test.
+type Plan struct {
+	Vertices int `json:"vertices"`
+	Edges    int `json:"edges"`
+	// Components counts each loop as one vertex.
+	Components int `json:"components"`
+	// Open counts the components that the options leave undecided and
+	// testable. Width is the most of them of which none reaches another.
+	Open  int `json:"open"`
+	Width int `json:"width"`
+	// LowerBound is what some cut costs any method.
+	LowerBound int `json:"lower_bound"`
+	// WorstCase is a promise: no cut makes this search take more tests, unless
+	// some are skipped. It is nil where none can be given.
+	WorstCase *int `json:"worst_case"`
+	// ChainSum is the worst case of binary searches on the chains, Allowance
+	// what the promise adds to it, and Checks the tests that verify the ends.
+	ChainSum  int `json:"chain_sum"`
+	Allowance int `json:"allowance"`
+	Checks    int `json:"checks"`
+}
+
+// Plan returns the search's cost as it stood before the first fact.
+func (s *Search) Plan() Plan {
+	start := s.s
+	if start.tests > 0 {
+		start = start.restarted()
+	}
+	a := start.aim()
+	return Plan{
+		Vertices: start.Graph.Len(), Edges: start.Graph.EdgeCount(), Components: start.Len(),
+		Open: len(a.Marked(a.testable)), Width: len(start.cover.Chains),
+		LowerBound: start.lowerBound(a), WorstCase: new(start.announced),
+		ChainSum: a.reserve, Allowance: max(0, start.announced-len(a.unverified)-a.reserve), Checks: len(a.unverified),
+	}
+}
+
+// Cover returns a minimum path cover of the open vertices, as disjoint chains,
+// and an antichain of the same size that proves it minimal. A loop appears as
+// its first member.
+func (s *Search) Cover() (chains [][]string, antichain []string) {
+	names := func(nodes []node) []string {
+		first := make([]string, len(nodes))
+		for i, v := range nodes {
+			first[i] = s.s.Names(v)[0]
+		}
+		return first
+	}
+	chains = make([][]string, len(s.s.cover.Chains))
+	for i, chain := range s.s.cover.Chains {
+		chains[i] = names(chain)
+	}
+	return chains, names(s.s.cover.Antichain)
+}
+
+func (s *search) lowerBound(a *aim) int {
+	if a.relevantCount == 0 {
+		return 0
+	}
+	if s.options.Origins == 0 {
+		// There are more cuts than nodes, and a test at best halves them.
+		counting := bits.Len(uint(a.relevantCount))
+		antichain := make([]node, len(s.cover.Antichain))
+		for i, v := range s.cover.Antichain {
+			antichain[i] = a.local(v)
+		}
+		if a.relevantCount+len(a.leads) < a.Len() {
+			return max(counting, len(antichain))
+		}
+		return max(counting, a.certificate(a.Downstream(slices.Concat(antichain, a.leads)...)))
+	}
+	if len(a.leads) == 0 {
+		// If nothing more is bad, each last node has to be tested to show it.
+		return a.certificate(make([]bool, a.Len()))
+	}
+	// Any of the testable nodes that explain every lead may be the only origin.
+	if trails := a.trails(a.leads); len(trails) == 1 {
+		return bits.Len(uint(max(0, len(slices.DeleteFunc(trails[0].suspects, func(v node) bool {
+			return !a.testable[v] && v != a.leads[0]
+		}))-1)))
+	}
+	return 0
+}
+
+// certificate counts the testable nodes that any method must test to prove a
+// cut: its origins, and the good nodes with only bad children.
+func (f *field) certificate(isBad []bool) int {
+	return len(f.Select(func(v node) bool {
+		others := f.Children(v)
+		if isBad[v] {
+			others = f.Parents(v)
+		}
+		return f.testable[v] && !slices.ContainsFunc(others, func(u node) bool { return isBad[u] == isBad[v] })
+	}))
+}
+
+// Typical is the mean cost of a search over some planted faults.
+type Typical struct {
+	// Origins is how many faults were planted in each of Runs searches. One
+	// may fall downstream of another.
+	Origins int     `json:"origins"`
+	Runs    int     `json:"runs"`
+	Tests   float64 `json:"tests"`
+	// Rounds counts the waits, with Options.Jobs tests in each.
+	Rounds float64 `json:"rounds"`
+	// Cost adds up the costs of Options.Weights.
+	Cost float64 `json:"cost"`
+}
+
+// Simulate runs the search from its start against faults planted at random, in
+// proportion to their priors, and returns the mean cost.
+func (s *Search) Simulate(origins, runs int) Typical {
+	return simulate(s.s.problem, origins, runs, func(*rand.Rand) trial {
+		return trial{learner: &Search{s.s.restarted()}}
+	})
+}
+
+// trial is one simulated search.
+type trial struct {
+	learner inquiry.Learner[Question, Verdict]
+	// errs reports whether a test gives the wrong verdict; nil if none does.
+	errs func(truth Verdict) bool
+}
+
+func simulate(p *problem, origins, runs int, start func(*rand.Rand) trial) Typical {
+	typical := Typical{Origins: origins, Runs: runs}
+	random := rand.New(rand.NewPCG(p.options.Seed, uint64(origins)))
+	for range runs {
+		isBad, run := p.plant(origins, random), start(random)
+		for {
+			round := run.learner.Ask(p.options.Jobs, nil)
+			if len(round) == 0 {
+				break
+			}
+			typical.Rounds++
+			for i, v := range p.nodesOf(round) {
+				verdict, wrong := Good, Bad
+				if isBad[v] {
+					verdict, wrong = Bad, Good
+				}
+				if run.errs != nil && run.errs(verdict) {
+					verdict = wrong
+				}
+				_ = run.learner.Tell(round[i], verdict) // its own question cannot be malformed
+				typical.Tests++
+				typical.Cost += p.cost[v]
+			}
+		}
+	}
+	for _, total := range []*float64{&typical.Tests, &typical.Rounds, &typical.Cost} {
+		*total /= float64(max(1, runs))
+	}
+	return typical
+}
+
+// plant marks the nodes that are bad if some faults start at random where the
+// options allow it. The first explains a bad end, if there is one.
+func (p *problem) plant(origins int, random *rand.Rand) []bool {
+	var given [2][]node // good, bad
+	for _, seen := range slices.Concat(p.ends, p.known) {
+		if seen.verdict == Good {
+			given[0] = append(given[0], p.NodeOf(seen.vertex))
+		} else {
+			given[1] = append(given[1], p.NodeOf(seen.vertex))
+		}
+	}
+	cleared, aboveBad := p.Upstream(given[0]...), p.Upstream(given[1]...)
+	faults := given[1]
+	for i := range origins {
+		var places urn
+		for v := range node(p.Len()) {
+			if !cleared[v] && (i > 0 || len(given[1]) == 0 || aboveBad[v]) {
+				places.add(v, p.prior[v])
+			}
+		}
+		if len(places.items) > 0 {
+			faults = append(faults, places.draw(random))
+		}
+	}
+	return p.Downstream(faults...)
+}

@@ -1,0 +1,159 @@
+package cut
+
+import (
+	"slices"
+
+	"github.com/sonde/sonde/inquiry"
+)
+
+// Result is what a search has found so far.
+type Result struct {
+	Status inquiry.Status `json:"status"`
+	// Tests counts the answers, and Skipped those of them that were Skip.
+	Tests   int `json:"tests"`
+	Skipped int `json:"skipped"`
+	// WorstCase is the bound that was promised, which assumes that no test is
+	// skipped or volunteered. It is nil where none can be given.
+	WorstCase *int     `json:"worst_case"`
+	Origins   []Origin `json:"origins"`
+	// MorePossible says that there may be origins beyond those listed.
+	MorePossible bool `json:"more_possible"`
+	// A vertex in neither Bad nor Undecided is good.
+	Bad       []string `json:"bad"`
+	Undecided []string `json:"undecided"`
+	// CutEdges holds the edges from a good vertex to a bad one.
+	CutEdges [][2]string `json:"cut_edges"`
+	// Conflict is set if the status is Contradiction. Nothing is then claimed
+	// of any vertex.
+	Conflict *Conflict `json:"conflict,omitempty"`
+}
+
+// Origin is a place where a fault enters.
+type Origin struct {
+	// Vertices holds one vertex, the members of a loop or, if Suspects is set,
+	// the vertices that tests cannot tell apart.
+	Vertices []string `json:"vertices"`
+	Suspects bool     `json:"suspects,omitempty"`
+	// Confidence is 1 if the evidence proves that an origin is among Vertices,
+	// and otherwise an estimate of the chance that one is.
+	Confidence float64 `json:"confidence"`
+	// Otherwise lists where the origins are if Vertices holds none.
+	Otherwise []string `json:"otherwise,omitempty"`
+	// Evidence holds the failure at or below the origin, then the passes that
+	// clear what is upstream of it.
+	Evidence []Observation `json:"evidence"`
+}
+
+// Result returns what is known now.
+func (s *Search) Result() Result {
+	result := s.s.describe(s.s.labels)
+	result.Status, result.Tests, result.WorstCase = s.s.progress().Status, s.s.tests, new(s.s.announced)
+	result.Skipped, result.Origins = countSkips(s.s.sightings), s.Origins()
+	a := s.s.aim()
+	hidden := a.Upstream(slices.Concat(trailLeads(a.settled)...)...)
+	result.MorePossible = len(result.Origins) < len(a.proven)+len(a.settled) || slices.Contains(hidden, false)
+	if s.s.conflict != nil {
+		result.withdraw(s.s.problem, s.s.conflict)
+	}
+	return result
+}
+
+func trailLeads(trails []trail) [][]node {
+	leads := make([][]node, len(trails))
+	for i, t := range trails {
+		leads[i] = t.leads
+	}
+	return leads
+}
+
+func countSkips(sightings []sighting) int {
+	skips := 0
+	for _, seen := range sightings {
+		if seen.verdict == Skip {
+			skips++
+		}
+	}
+	return skips
+}
+
+// withdraw replaces every claim by the conflict that undermines it.
+func (r *Result) withdraw(p *problem, conflict *Conflict) {
+	nothing := p.describe(make([]label, p.Len()))
+	r.Origins, r.Bad, r.Undecided, r.CutEdges = nothing.Origins, nothing.Bad, nothing.Undecided, nothing.CutEdges
+	r.MorePossible, r.Conflict = true, conflict
+}
+
+// Origins returns the origins found so far. It is cheaper than Result.
+func (s *Search) Origins() []Origin {
+	origins, a := []Origin{}, s.s.aim()
+	if s.s.conflict != nil || len(a.unverified) > 0 {
+		return origins
+	}
+	for _, v := range a.proven {
+		origins = append(origins, Origin{Vertices: s.s.Names(v), Confidence: 1, Evidence: s.s.evidence([]node{v}, []node{v})})
+	}
+	for _, t := range a.settled {
+		origins = append(origins, s.s.suspectsOf(a.field, t))
+	}
+	return origins
+}
+
+// suspectsOf describes a trail that untestable nodes keep from its end. One
+// fault is the likely cause of several leads, but each might have its own.
+func (k *knowledge) suspectsOf(f *field, t trail) Origin {
+	suspects, above := f.global(t.suspects), f.global(f.Marked(f.Upstream(t.leads...)))
+	origin := Origin{
+		Vertices: k.Names(suspects...), Suspects: true, Confidence: 1,
+		Evidence: k.evidence(f.global(t.leads), above),
+	}
+	others := slices.DeleteFunc(above, func(v node) bool {
+		_, found := slices.BinarySearch(suspects, v)
+		return found
+	})
+	if len(others) > 0 {
+		// The rival is two faults, taken to start about once in the graph.
+		rate := 1 / sum(k.prior)
+		one, half := rate*sum(pick(k.prior, suspects)), rate*sum(pick(k.prior, others))/2
+		origin.Confidence, origin.Otherwise = min(0.99, one/(one+half*half)), k.Names(others...)
+	}
+	return origin
+}
+
+// evidence returns the sightings that show some nodes bad and that clear the
+// parents of the suspects.
+func (k *knowledge) evidence(failed, suspects []node) []Observation {
+	var passes []int32
+	for _, v := range suspects {
+		for _, parent := range k.Parents(v) {
+			if k.labels[parent] == good {
+				passes = append(passes, k.cause[parent])
+			}
+		}
+	}
+	slices.Sort(passes)
+	var evidence []Observation
+	for _, index := range slices.Concat(pick(k.cause, failed), slices.Compact(passes)) {
+		evidence = append(evidence, k.observation(k.sightings[index]))
+	}
+	return evidence
+}
+
+// describe returns a result that holds just what a labelling says.
+func (p *problem) describe(labels []label) Result {
+	result := Result{Origins: []Origin{}, Bad: []string{}, Undecided: []string{}, CutEdges: [][2]string{}}
+	for vertex := range p.Graph.Len() {
+		switch name := p.Graph.Name(vertex); labels[p.NodeOf(vertex)] {
+		case bad:
+			result.Bad = append(result.Bad, name)
+		case undecided:
+			result.Undecided = append(result.Undecided, name)
+		case good:
+			for _, next := range p.Graph.Successors(vertex) {
+				if labels[p.NodeOf(int(next))] == bad {
+					result.CutEdges = append(result.CutEdges, [2]string{name, p.Graph.Name(int(next))})
+				}
+			}
+		}
+	}
+	return result
+}

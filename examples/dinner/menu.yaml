@@ -1,0 +1,4 @@
+attributes:
+  main: [fish, steak, risotto]
+  wine: [red, white, water]
+  dessert: [sorbet, cheese]

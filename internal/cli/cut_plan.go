@@ -1,0 +1,211 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sonde/sonde/cut"
+)
+
+// cutPlanReport is what a search for a cut will cost.
+type cutPlanReport struct {
+	cut.Plan
+	costing
+	Typical []cut.Typical `json:"typical"`
+	// OneOrigin is the typical cost of stopping at the first origin.
+	OneOrigin *cut.Typical `json:"one_origin,omitempty"`
+	Chains    [][]string   `json:"chains,omitempty"`
+	Antichain []string     `json:"antichain,omitempty"`
+
+	settings *settings
+}
+
+// costing sets a worst case against --cost and --budget.
+type costing struct {
+	Cost *totalCost `json:"cost,omitempty"`
+	// BudgetSuffices says that the worst case is within --budget.
+	BudgetSuffices *bool `json:"budget_suffices,omitempty"`
+}
+
+type totalCost struct {
+	price
+	WorstCase float64 `json:"worst_case"`
+}
+
+func (s *settings) costing(worstCase int) (c costing) {
+	if s.Cost.Each > 0 {
+		c.Cost = &totalCost{s.Cost, s.Cost.Each * float64(worstCase)}
+	}
+	if s.Budget > 0 {
+		c.BudgetSuffices = new(worstCase <= s.Budget)
+	}
+	return c
+}
+
+func (c costing) printBudget(p *printer, budget, lowerBound int) {
+	switch {
+	case c.BudgetSuffices == nil:
+	case *c.BudgetSuffices:
+		p.line("\nA budget of %d is sure to suffice.", budget)
+	case budget < lowerBound:
+		p.line("\nA budget of %d is not sure to suffice, by this or any method.", budget)
+	default:
+		p.line("\nA budget of %d is not sure to suffice.", budget)
+	}
+}
+
+// planFlags are the flags that only `cut plan` has.
+type planFlags struct {
+	cover bool
+	runs  int
+}
+
+func (a *app) cutPlanCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "plan GRAPH", Short: "Say what a search will cost, before any test",
+		Long: `Say what 'sonde cut find' will cost with the same flags, before any test.
+
+The worst case is a promise: no fault makes the search take more tests. It counts
+a test of each --good and --bad vertex, unless --no-verify, --stdio or --manual
+says that they are trusted.`,
+		Example: "  sonde cut plan pipeline.tsv --cost 20m --budget 30\n  sonde cut plan sewer.tsv --bad outfall --origins 1",
+		Args:    expect("GRAPH", "--"),
+	}
+	flags, own := bindCutFlags(command), planFlags{}
+	command.Flags().BoolVar(&own.cover, "cover", false, "also list a minimum path cover, and the antichain that proves it minimal")
+	command.Flags().IntVar(&own.runs, "simulate", 0, "take typical costs from `N` simulated searches (default: up to 20, as the graph's size allows)")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if own.runs < 0 {
+			return badInput(errors.New("--simulate cannot be negative"))
+		}
+		if !command.Flags().Changed("simulate") {
+			own.runs = -1
+		}
+		j, err := flags.job(a, command, args)
+		if err != nil {
+			return err
+		}
+		return j.planCut(own)
+	}
+	return command
+}
+
+func (j *job) planCut(flags planFlags) error {
+	options := j.cutOptions()
+	options.Verify = !j.settings.Cut.NoVerify && !j.who.stdio && !j.who.manual
+	learner, err := j.cutLearner(options)
+	if err != nil {
+		return err
+	}
+	r := &cutPlanReport{Plan: learner.Plan(), Typical: []cut.Typical{}, settings: j.settings}
+	if r.WorstCase != nil {
+		r.costing = j.settings.costing(*r.WorstCase)
+	}
+	if search, ok := learner.(*cut.Search); ok && flags.cover {
+		r.Chains, r.Antichain = search.Cover()
+	}
+	runs := flags.runs
+	if runs < 0 {
+		runs = affordableRuns(r.Plan, options)
+	}
+	if runs > 0 && r.Open > 0 {
+		r.Typical = append(r.Typical, learner.Simulate(1, runs), learner.Simulate(3, runs))
+		if options.Origins != 1 {
+			options.Origins = 1
+			if learner, err = j.cutLearner(options); err != nil {
+				return err
+			}
+			r.OneOrigin = new(learner.Simulate(1, runs))
+		}
+	}
+	return j.show(r)
+}
+
+// affordableRuns returns how many searches can be simulated in about a second.
+func affordableRuns(plan cut.Plan, options cut.Options) int {
+	tests := 20
+	if options.Origins != 1 || len(options.Bad) == 0 {
+		tests += plan.Width
+	}
+	if runs := 4_000_000 / (tests * (plan.Vertices + plan.Edges)); runs >= 3 {
+		return min(runs, 20)
+	}
+	return 0
+}
+
+func (r *cutPlanReport) print(p *printer) {
+	size := count(r.Vertices, "vertex") + ", " + count(r.Edges, "edge")
+	if r.Components < r.Vertices {
+		size += fmt.Sprintf("; %d with each loop as one vertex", r.Components)
+	}
+	if r.Open < r.Components {
+		size += fmt.Sprintf("; %d left to test", r.Open)
+	}
+	p.line("%s; width %d.", size, r.Width)
+
+	goal := "every origin"
+	if r.settings.Cut.Origins > 0 {
+		goal = count(int(r.settings.Cut.Origins), "origin")
+	}
+	p.line("\nTests to find %s:", goal)
+	p.table(r.rows())
+	if len(r.Typical) == 0 && r.Open > 0 {
+		p.line("For typical costs, which take a while on a graph of this size, add --simulate 5.")
+	}
+	r.printBudget(p, r.settings.Budget, r.LowerBound)
+	r.printAdvice(p)
+	if r.Chains != nil {
+		p.line("\nA minimum path cover:")
+		for _, chain := range r.Chains {
+			p.line("  %s", someOf(chain, len(chain)))
+		}
+		p.line("No fewer chains will do, since none of these reaches another:\n  %s", someOf(r.Antichain, len(r.Antichain)))
+	}
+}
+
+func (r *cutPlanReport) rows() (rows [][]string) {
+	cost := r.settings.Cost
+	if r.WorstCase != nil {
+		why := "promised"
+		if r.Allowance > 0 {
+			why += fmt.Sprintf(": %d by chains, and an allowance of %d", r.ChainSum, r.Allowance)
+		}
+		if r.Checks > 0 {
+			why += fmt.Sprintf("; includes %d to check the ends", r.Checks)
+		}
+		rows = append(rows,
+			[]string{"worst case", fmt.Sprint(*r.WorstCase), cost.of(float64(*r.WorstCase)), why},
+			[]string{"lower bound", fmt.Sprint(r.LowerBound), cost.of(float64(r.LowerBound)), "some fault costs any method this many"})
+	}
+	for _, typical := range r.Typical {
+		how, total := fmt.Sprintf("mean of %d simulated", typical.Runs), cost.of(typical.Cost)
+		if r.settings.Jobs > 1 {
+			how += fmt.Sprintf("; %.1f rounds of up to %d", typical.Rounds, r.settings.Jobs)
+			if cost.Unit != "" {
+				how += ", taking " + cost.of(typical.Rounds)
+			}
+		}
+		rows = append(rows, []string{"typical, " + count(typical.Origins, "origin"), fmt.Sprintf("%.0f", typical.Tests), total, how})
+	}
+	return rows
+}
+
+// printAdvice says so when the first origin is far cheaper than all of them.
+func (r *cutPlanReport) printAdvice(p *printer) {
+	halvings := bits.Len(uint(r.Open))
+	if r.settings.Cut.Origins == 1 || r.LowerBound <= 2*halvings {
+		return
+	}
+	p.line("\nFinding every origin is dear on a graph this wide, since each branch has to be cleared.")
+	if r.OneOrigin != nil && len(r.settings.Cut.Bad) > 0 {
+		p.line("Finding one is cheap: typically %.0f tests, with --origins 1.", r.OneOrigin.Tests)
+		return
+	}
+	p.line("Finding one is cheap if you know a bad vertex: usually %d tests or fewer, with --origins 1 --bad VERTEX.", halvings+1)
+	if r.OneOrigin != nil {
+		p.line("Without --bad, --origins 1 typically takes %.0f.", r.OneOrigin.Tests)
+	}
+}

@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/inquiry"
+)
+
+// cutReport is the result of a search for a cut.
+type cutReport struct {
+	cut.Result
+	runReport[cut.Question]
+	Answers []cutFact `json:"answers"`
+	// Notes hold warnings and, after a contradiction, the ways out.
+	Notes []string `json:"notes,omitempty"`
+
+	title func(vertex string) string
+}
+
+func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) report {
+	r := &cutReport{Result: c.Result(), runReport: about, Answers: append([]cutFact{}, facts...), title: c.site.title}
+	passed := slices.ContainsFunc(facts, func(fact cutFact) bool { return fact.Answer == cut.Good })
+	switch {
+	case r.Conflict != nil:
+		r.Notes = c.waysOut(r.Conflict)
+	case !passed && len(r.Origins) > 0 && len(facts) > 1 && len(c.job.settings.Command.Args) > 0:
+		r.Notes = []string{"No test passed. A command that always fails gives this same result, so check that it can pass; --good VERTEX has sonde check."}
+	}
+	return r
+}
+
+// waysOut says what a conflict may mean, and what to do in each case.
+func (c *cutSubject) waysOut(conflict *cut.Conflict) []string {
+	var notes []string
+	if atEnd := conflict.Bad.Vertex == conflict.Good.Vertex; atEnd && c.job.settings.Cut.Verify {
+		if slices.Contains(c.job.settings.Cut.Good, conflict.Good.Vertex) && conflict.Good.Given {
+			notes = append(notes, "The test fails even at the good end: it may be one that always fails, or --good is wrong. Nothing is blamed.")
+		} else if slices.Contains(c.job.settings.Cut.Bad, conflict.Bad.Vertex) && conflict.Bad.Given {
+			notes = append(notes, "The test passes even at the bad end: it may be one that always passes, or --bad is wrong. Nothing is blamed.")
+		}
+	}
+	if c.job.path == "" {
+		return append(notes, "If the test is unreliable, search again with --flaky.")
+	}
+	for _, side := range []cut.Observation{conflict.Bad, conflict.Good} {
+		if !side.Given {
+			notes = append(notes, fmt.Sprintf("If the answer on %s is wrong, take it back: %s", side.Vertex, c.job.hint("undo", side.Vertex)))
+		}
+	}
+	return append(slices.Compact(notes), "If the test is unreliable, reuse the answers as evidence: "+c.job.hint("resume", "--flaky"))
+}
+
+func originTitle(origin cut.Origin, title func(string) string) string {
+	titles := make([]string, len(origin.Vertices))
+	for i, vertex := range origin.Vertices {
+		titles[i] = title(vertex)
+	}
+	text := "origin: " + titles[0]
+	switch {
+	case len(titles) == 1:
+	case origin.Suspects:
+		text = fmt.Sprintf("origin: one of %d suspects that tests cannot tell apart: %s", len(titles), someOf(titles, 20))
+	default:
+		text = "origin: the loop of " + someOf(titles, 20)
+	}
+	if origin.Confidence < 1 {
+		text += fmt.Sprintf(" (%s sure)", percent(origin.Confidence))
+	}
+	return text
+}
+
+// percent rounds down, so that nothing short of certainty reads as 100%.
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", float64(int(share*1000))/10) }
+
+func (r *cutReport) print(p *printer) {
+	if r.Conflict != nil {
+		p.line("The answers contradict each other: %s.", r.Conflict)
+		p.table(r.evidenceRows([]cut.Observation{r.Conflict.Bad, r.Conflict.Good}))
+	} else {
+		r.printFindings(p)
+	}
+	for _, note := range r.Notes {
+		p.line("%s", note)
+	}
+}
+
+func (r *cutReport) printFindings(p *printer) {
+	spent := count(r.Tests, "test")
+	if r.Skipped > 0 {
+		spent += fmt.Sprintf(" (%d skipped)", r.Skipped)
+	} else if r.WorstCase != nil && r.Tests <= *r.WorstCase {
+		spent += fmt.Sprintf(" (promised: at most %d)", *r.WorstCase)
+	}
+	switch {
+	case r.Status == inquiry.Stopped:
+		p.line("Not finished: %s after %s.", count(len(r.Origins), "origin"), spent)
+	case len(r.Origins) == 0:
+		p.line("Found no origin in %s.", spent)
+	default:
+		p.line("Found %s in %s.", count(len(r.Origins), "origin"), spent)
+	}
+	for _, origin := range r.Origins {
+		p.line("\n%s", originTitle(origin, r.title))
+		p.table(r.evidenceRows(origin.Evidence))
+		if len(origin.Otherwise) > 0 {
+			p.line("  That takes the failures to have one cause. If not, the origins are among: %s", someOf(origin.Otherwise, 12))
+		}
+	}
+	p.line("")
+	for _, list := range []struct {
+		name     string
+		vertices []string
+	}{{"bad", r.Bad}, {"undecided", r.Undecided}} {
+		if len(list.vertices) > 0 {
+			p.line("%s (%d): %s", list.name, len(list.vertices), someOf(list.vertices, 8))
+		}
+	}
+	switch {
+	case r.Status != inquiry.Complete:
+	case r.MorePossible:
+		p.line("There may be other origins among the undecided vertices.")
+	case len(r.Undecided) == 0:
+		p.line("Every other vertex is good.")
+	}
+}
+
+// evidenceRows lists observations, each with the log of its latest test.
+func (r *cutReport) evidenceRows(evidence []cut.Observation) [][]string {
+	var rows [][]string
+	for _, seen := range evidence {
+		source := "(given)"
+		if !seen.Given {
+			source = ""
+			for _, fact := range r.Answers {
+				if fact.Question.Vertex == seen.Vertex && fact.Answer == seen.Verdict {
+					source = fact.Log
+				}
+			}
+		}
+		rows = append(rows, []string{string(seen.Verdict), strings.ReplaceAll(r.title(seen.Vertex), "\t", " "), source})
+	}
+	return rows
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/prompt"
+	"github.com/sonde/sonde/internal/runner"
+)
+
+type cutFact = inquiry.Fact[cut.Question, cut.Verdict]
+
+// cutLearner is a search that tests one vertex at a time.
+type cutLearner interface {
+	inquiry.Learner[cut.Question, cut.Verdict]
+	Plan() cut.Plan
+	Simulate(origins, runs int) cut.Typical
+	Origins() []cut.Origin
+	Result() cut.Result
+}
+
+func (j *job) cutLearner(options cut.Options) (cutLearner, error) {
+	search, err := cut.New(j.problem.Graph, options)
+	return search, badInput(err)
+}
+
+// site is where vertices are tested, and what they are to the user.
+type site interface {
+	// enter is called before any test, and leave after the last of a run.
+	// Waiting says that questions have been handed out for later.
+	enter(ctx context.Context) error
+	leave(waiting bool) error
+	// process returns the run of the command that tests a vertex.
+	process(ctx context.Context, slot int, vertex string) (runner.Process, error)
+	// present gets a vertex ready for a person to test, and says what to do.
+	present(vertex string) (string, error)
+	// lookUp returns the vertex that a user means.
+	lookUp(name string) (string, error)
+	// title returns a vertex as the user knows it.
+	title(vertex string) string
+}
+
+// graphSite is the site of a graph from a file: there is nothing to set up.
+type graphSite struct{ *job }
+
+func (graphSite) enter(context.Context) error { return nil }
+func (graphSite) leave(bool) error            { return nil }
+func (graphSite) title(vertex string) string  { return vertex }
+
+func (graphSite) present(vertex string) (string, error) {
+	return fmt.Sprintf("Is %s good or bad?", defuse(vertex)), nil
+}
+
+func (g graphSite) lookUp(name string) (string, error) {
+	_, err := g.problem.Graph.Find(name)
+	return name, err
+}
+
+func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.Process, error) {
+	process := g.settings.Command.Process("{}", vertex)
+	process.Env = []string{"SONDE_VERTEX=" + vertex, fmt.Sprint("SONDE_JOB=", slot+1)}
+	return process, nil
+}
+
+// cutSubject is the subject of `sonde cut find`.
+type cutSubject struct {
+	cutLearner
+	job       *job
+	site      site
+	announced []string
+}
+
+func newCutSearch(j *job) (search, error) {
+	learner, err := j.cutLearner(j.cutOptions())
+	if err != nil {
+		return nil, err
+	}
+	return newSession(j, &cutSubject{cutLearner: learner, job: j, site: graphSite{j}})
+}
+
+func (*cutSubject) noun() string { return "test" }
+
+func (c *cutSubject) enter(ctx context.Context) error { return c.site.enter(ctx) }
+
+func (c *cutSubject) leave() error {
+	return c.site.leave(c.job.who.manual && c.Progress().Status == inquiry.Stopped)
+}
+
+func (c *cutSubject) named(name string) (cut.Question, error) {
+	vertex, err := c.site.lookUp(name)
+	return cut.Question{Vertex: vertex}, err
+}
+
+func (c *cutSubject) isName(text string) bool {
+	_, ok := c.job.problem.Graph.Index(text)
+	return ok
+}
+
+var verdictChoices = []prompt.Choice{{Key: 'g', Word: "good"}, {Key: 'b', Word: "bad"}, {Key: 's', Word: "skip"}}
+
+func (c *cutSubject) Steps(question cut.Question) ([]prompt.Step, error) {
+	text, err := c.site.present(question.Vertex)
+	return []prompt.Step{{Text: text, Choices: verdictChoices}}, err
+}
+
+func (*cutSubject) ParseAnswer(_ cut.Question, word string) (cut.Verdict, error) {
+	return cut.Verdict(strings.ToLower(word)), nil // the learner refuses any other word
+}
+
+func (c *cutSubject) describe(question cut.Question, verdict cut.Verdict) string {
+	return fmt.Sprintf("%-4s %s", verdict, c.site.title(question.Vertex))
+}
+
+func (c *cutSubject) news() []string {
+	var lines, now []string
+	for _, origin := range c.Origins() {
+		now = append(now, origin.Vertices[0])
+		if !slices.Contains(c.announced, origin.Vertices[0]) {
+			lines = append(lines, "found "+originTitle(origin, c.site.title))
+		}
+	}
+	c.announced = now
+	return lines
+}
+
+func (c *cutSubject) task(logs string, facts []cutFact) runner.Task[cut.Question, cut.Verdict] {
+	tester := &runner.Tester{Command: c.job.settings.Command, Logs: logs, Prepare: c.site.process}
+	if good := c.job.settings.Cut.Good; len(good) > 0 {
+		tester.GoodEnd = good[0]
+	} else if at := slices.IndexFunc(facts, func(fact cutFact) bool { return fact.Answer == cut.Good }); at >= 0 {
+		tester.GoodEnd = facts[at].Question.Vertex
+	}
+	return tester.Test
+}

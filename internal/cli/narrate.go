@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/prompt"
+)
+
+// introduce says what is about to happen, and what it can cost.
+func (s *session[Q, A]) introduce() {
+	if s.path != "" {
+		s.say("journal: %s", s.path)
+	}
+	if earlier := len(s.history.Facts); earlier > 0 {
+		s.say("resuming with %s", count(earlier, "earlier answer"))
+	}
+	if command := s.settings.Command; len(s.who.command) == 0 && s.who.byCommand(s.settings) {
+		s.say("running, in %s: %s", command.Dir, commandLine(command.Args...))
+	}
+	if s.inquiry.Progress().Status == inquiry.Stopped {
+		s.say("%s", s.progressLine())
+	}
+}
+
+// narrate reports a fact that was told or taken back.
+func (s *session[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
+	said := s.subject.describe(fact.Question, fact.Answer)
+	if undone {
+		said = "took back " + said
+	}
+	s.say("%s  [%s]", said, s.progressLine())
+	for _, line := range s.subject.news() {
+		s.say("%s", line)
+	}
+}
+
+func (s *session[Q, A]) progressLine() string {
+	progress := s.inquiry.Progress()
+	line := fmt.Sprintf("%d asked, %d of %d decided", progress.Asked, progress.Decided, progress.Total)
+	if progress.Status != inquiry.Stopped || progress.Remaining == inquiry.Unbounded {
+		return line
+	}
+	line += fmt.Sprintf(", at most %d more", progress.Remaining)
+	rounds := (progress.Remaining + s.settings.Jobs - 1) / s.settings.Jobs
+	if left := s.secondsEach() * float64(rounds); left >= 1 {
+		line += ", up to " + span(left) + " left"
+	}
+	return line
+}
+
+// secondsEach returns the mean time of an answer: measured, or else as stated.
+func (s *session[Q, A]) secondsEach() float64 {
+	total, timed := 0.0, 0
+	for _, fact := range s.inquiry.Facts() {
+		if fact.Seconds > 0 {
+			total, timed = total+fact.Seconds, timed+1
+		}
+	}
+	switch {
+	case timed > 0:
+		return total / float64(timed)
+	case s.settings.Cost.Unit != "":
+		return s.settings.Cost.Each
+	}
+	return 0
+}
+
+func (s *session[Q, A]) sayHowToGoOn() {
+	progress := s.inquiry.Progress()
+	if progress.Status != inquiry.Stopped {
+		return
+	}
+	if budget := s.settings.Budget; budget > 0 && progress.Asked >= budget {
+		s.say("the budget of %s is spent", count(budget, s.subject.noun()))
+	}
+	if s.path != "" {
+		s.say("the answers are kept; to go on: %s", s.hint("resume"))
+	}
+}
+
+// pose writes a question for `sonde tell` to answer.
+func (s *session[Q, A]) pose(p *printer, id int, steps []prompt.Step) {
+	p.line("%s %d", s.subject.noun(), id)
+	var answers []string
+	for _, step := range steps {
+		p.line("  %s", strings.ReplaceAll(step.Text, "\n", "\n  "))
+		words := make([]string, len(step.Choices))
+		for i, choice := range step.Choices {
+			words[i] = choice.Word
+		}
+		answers = append(answers, strings.Join(words, "|"))
+	}
+	p.line("  answer with: %s %s", s.hint("tell", strconv.Itoa(id)), strings.Join(answers, ","))
+}

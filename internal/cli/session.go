@@ -1,0 +1,280 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/prompt"
+	"github.com/sonde/sonde/internal/runner"
+	"github.com/sonde/sonde/journal"
+)
+
+// subject is one kind of search as the command line sees it: a learner, and the
+// words for its questions, answers and result.
+type subject[Q inquiry.Question, A any] interface {
+	inquiry.Learner[Q, A]
+	prompt.Form[Q, A]
+	// noun is what a question is called.
+	noun() string
+	// named returns the question that a user means by a name.
+	named(name string) (Q, error)
+	// isName reports whether named would succeed.
+	isName(text string) bool
+	// describe writes a fact in a few words.
+	describe(question Q, answer A) string
+	// news returns what has been found since it was last called.
+	news() []string
+	// task returns the way in which the job's command answers a question.
+	task(logs string, facts []inquiry.Fact[Q, A]) runner.Task[Q, A]
+	report(facts []inquiry.Fact[Q, A], about runReport[Q]) report
+	// enter is called before anything is asked, and leave after.
+	enter(ctx context.Context) error
+	leave() error
+}
+
+// runReport is the part of a result that is about the run.
+type runReport[Q inquiry.Question] struct {
+	Progress inquiry.Progress `json:"progress"`
+	Journal  string           `json:"journal,omitempty"`
+	Logs     string           `json:"logs,omitempty"`
+	// Ask holds the questions that wait for `sonde tell`.
+	Ask []prompt.Wire[Q] `json:"ask,omitempty"`
+}
+
+// session is the search for one type of question and answer.
+type session[Q inquiry.Question, A any] struct {
+	*job
+	subject subject[Q, A]
+	history inquiry.History[Q, A]
+	inquiry *inquiry.Inquiry[Q, A]
+	logs    string
+}
+
+func newSession[Q inquiry.Question, A any](j *job, subject subject[Q, A]) (search, error) {
+	s := &session[Q, A]{job: j, subject: subject}
+	var err error
+	if j.contents != nil {
+		s.history, err = journal.History[Q, A](j.contents)
+	}
+	return s, err
+}
+
+// replay tells the learner what the journal holds.
+func (s *session[Q, A]) replay() (err error) {
+	options := inquiry.Options[Q, A]{
+		Jobs: s.settings.Jobs, Budget: s.settings.Budget, History: s.history, Changed: s.narrate,
+		// `sonde tell 7 bad` must not be able to mean two things.
+		Reserved: func(id int) bool { return s.subject.isName(strconv.Itoa(id)) },
+	}
+	if s.writer != nil {
+		options.Journal = journal.For[Q, A](s.writer)
+	}
+	if s.inquiry, err = inquiry.New(s.subject, options); err != nil {
+		return badInput(fmt.Errorf("%s: %w", s.path, err))
+	}
+	s.subject.news()
+	return nil
+}
+
+// working runs something that may ask, between the subject's enter and leave.
+func (s *session[Q, A]) working(ctx context.Context, work func() error) error {
+	if err := s.replay(); err != nil {
+		return err
+	}
+	defer willTidy()()
+	err := s.subject.enter(ctx)
+	if err == nil {
+		err = work()
+	}
+	if leaveErr := s.subject.leave(); leaveErr != nil {
+		if err == nil || errors.Is(err, errPartial) {
+			return leaveErr
+		}
+		s.say("sonde: %s", leaveErr)
+	}
+	return err
+}
+
+func (s *session[Q, A]) ask(ctx context.Context) error {
+	if command := s.settings.Command; s.who.byCommand(s.settings) {
+		if err := command.Check(); err != nil {
+			return badInput(err)
+		}
+	}
+	if err := s.record(); err != nil {
+		return err
+	}
+	return s.working(ctx, func() error {
+		s.introduce()
+		if s.who.manual {
+			return s.handOut()
+		}
+		err := s.run(ctx)
+		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, runner.ErrNoVerdict) {
+			s.sayHowToGoOn()
+			return err
+		}
+		if reportErr := s.conclude(); err == nil {
+			return reportErr
+		}
+		return err
+	})
+}
+
+func (s *session[Q, A]) run(ctx context.Context) (err error) {
+	switch {
+	case s.who.stdio:
+		return s.inquiry.Run(ctx, prompt.NewProgram[Q, A](s.in, s.out))
+	case s.who.byCommand(s.settings):
+		if s.logs, err = s.logFolder(); err != nil {
+			return err
+		}
+		pool := runner.NewPool(s.settings.Jobs, s.subject.task(s.logs, s.inquiry.Facts()))
+		defer pool.Close()
+		return s.inquiry.Run(ctx, pool)
+	}
+	return s.inquiry.Run(ctx, prompt.NewPerson(s.subject, s.in, s.log))
+}
+
+func (s *session[Q, A]) report(open []inquiry.Asked[Q]) report {
+	return s.subject.report(s.inquiry.Facts(), runReport[Q]{
+		Progress: s.inquiry.Progress(), Journal: s.path, Logs: s.logs, Ask: prompt.NewAsk(open).Questions,
+	})
+}
+
+// conclude prints the result, and returns its status as an error.
+func (s *session[Q, A]) conclude() (err error) {
+	if s.who.stdio {
+		err = writeJSON(s.out, struct {
+			Result report `json:"result"`
+		}{s.report(nil)})
+	} else {
+		err = s.show(s.report(nil))
+	}
+	if err != nil {
+		return err
+	}
+	s.sayHowToGoOn()
+	return statusError(s.inquiry.Progress().Status)
+}
+
+// handOut prints the open questions or, if there are none, the result.
+func (s *session[Q, A]) handOut() error {
+	open, err := s.inquiry.HandOut()
+	if err != nil {
+		return err
+	}
+	if len(open) == 0 {
+		return s.conclude()
+	}
+	var text printer
+	for _, asked := range open {
+		// Steps also gets ready what the question needs, such as a checkout.
+		steps, err := s.subject.Steps(asked.Question)
+		if err != nil {
+			return err
+		}
+		s.pose(&text, asked.ID, steps)
+	}
+	if s.json {
+		return s.show(s.report(open))
+	}
+	_, err = fmt.Fprint(s.out, text.String())
+	return err
+}
+
+func (s *session[Q, A]) status() error {
+	if err := s.replay(); err != nil {
+		return err
+	}
+	open := slices.DeleteFunc(s.history.Open, func(asked inquiry.Asked[Q]) bool { return !s.subject.Needs(asked.Question) })
+	if err := s.show(s.report(open)); err != nil {
+		return err
+	}
+	s.say("journal: %s", s.path)
+	for _, asked := range open {
+		s.say("waiting for %s %d: %s", s.subject.noun(), asked.ID, asked.Question)
+	}
+	if s.inquiry.Progress().Status == inquiry.Stopped {
+		s.say("%s", s.progressLine())
+	}
+	return nil
+}
+
+func (s *session[Q, A]) next(ctx context.Context) error { return s.working(ctx, s.handOut) }
+
+func (s *session[Q, A]) tell(ctx context.Context, name, words string) error {
+	return s.working(ctx, func() (err error) {
+		var fact inquiry.Fact[Q, A]
+		if fact.ID, fact.Question, err = s.identify(name); err != nil {
+			return badInput(err)
+		}
+		if fact.Answer, err = s.subject.ParseAnswer(fact.Question, words); err != nil {
+			return badInput(err)
+		}
+		if err := s.inquiry.Tell(fact); err != nil {
+			return err
+		}
+		return s.handOut()
+	})
+}
+
+// identify returns the question with a name or an id; the id is 0 for a name.
+func (s *session[Q, A]) identify(text string) (id int, question Q, err error) {
+	id, err = strconv.Atoi(text)
+	if err != nil || s.subject.isName(text) {
+		question, err = s.subject.named(text)
+		return 0, question, err
+	}
+	for _, asked := range s.history.Open {
+		if asked.ID == id {
+			return id, asked.Question, nil
+		}
+	}
+	if slices.ContainsFunc(s.history.Facts, func(fact inquiry.Fact[Q, A]) bool { return fact.ID == id }) {
+		return id, question, fmt.Errorf("%s %d is answered; to change the answer, first run:\n  %s", s.subject.noun(), id, s.hint("undo", text))
+	}
+	return id, question, fmt.Errorf("no open %s has id %d; see them with:\n  %s", s.subject.noun(), id, s.hint("next"))
+}
+
+func (s *session[Q, A]) undo(ctx context.Context, name string) error {
+	return s.working(ctx, func() error {
+		id, err := s.answerID(name)
+		if err == nil {
+			err = s.inquiry.Undo(id)
+		}
+		if errors.Is(err, inquiry.ErrNothingToUndo) {
+			return badInput(err)
+		}
+		switch {
+		case err != nil:
+			return err
+		case s.settings.Manual && s.inquiry.Progress().Status == inquiry.Stopped:
+			return s.handOut()
+		}
+		defer s.sayHowToGoOn()
+		return s.show(s.report(nil))
+	})
+}
+
+// answerID returns the id of the latest answer about a name, an id as it is,
+// or 0 for no text.
+func (s *session[Q, A]) answerID(text string) (int, error) {
+	if id, err := strconv.Atoi(text); text == "" || err == nil && id > 0 && !s.subject.isName(text) {
+		return id, nil
+	}
+	question, err := s.subject.named(text)
+	if err != nil {
+		return 0, badInput(err)
+	}
+	for _, fact := range slices.Backward(s.inquiry.Facts()) {
+		if fact.Question.String() == question.String() {
+			return fact.ID, nil
+		}
+	}
+	return 0, fmt.Errorf("%w about %q", inquiry.ErrNothingToUndo, text)
+}

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sonde/sonde/internal/runner"
+)
+
+// settings are the choices that a journal keeps, and that resume can change.
+type settings struct {
+	Budget  int            `json:"budget,omitempty"`
+	Cost    price          `json:"cost,omitzero"`
+	Command runner.Command `json:"command,omitzero"`
+	// Manual says that the questions were last handed out for later.
+	Manual bool `json:"manual,omitempty"`
+	learning
+	// Carried counts the answers that were given before learning last changed.
+	Carried int `json:"carried,omitempty"`
+}
+
+// learning holds the settings that decide which questions are asked.
+type learning struct {
+	Jobs     int         `json:"jobs,omitempty"`
+	Seed     uint64      `json:"seed,omitempty"`
+	Strategy string      `json:"strategy,omitempty"`
+	Cut      cutSettings `json:"cut,omitzero"`
+}
+
+func (l learning) equal(other learning) bool { return reflect.DeepEqual(l, other) }
+
+func defaultSettings() *settings { return &settings{learning: learning{Jobs: 1, Strategy: "auto"}} }
+
+// bind declares the flags of every search. Like each bind method, it takes its
+// defaults from the value that it fills.
+func (s *settings) bind(flags *pflag.FlagSet, strategies string) {
+	flags.IntVar(&s.Budget, "budget", s.Budget, "stop with a partial result after `N` answers in all")
+	flags.Var(&s.Cost, "cost", "what one answer takes: a time such as 20m, or a number")
+	flags.IntVarP(&s.Jobs, "jobs", "j", s.Jobs, "keep up to `N` questions open at once")
+	flags.Uint64Var(&s.Seed, "seed", s.Seed, "`N` decides between equally good questions")
+	flags.StringVar(&s.Strategy, "strategy", s.Strategy, "how to choose questions: `"+strategies+"`")
+	flags.DurationVar(&s.Command.Timeout, "timeout", s.Command.Timeout, "end a command, and all that it started, after this `time`")
+	flags.Var((*words)(&s.Command.Launcher), "launcher", "run each command through this prefix, such as 'srun -p short'")
+}
+
+// answering holds the flags that say, for one run only, who answers and where
+// the journal is.
+type answering struct {
+	stdio, manual bool
+	journal       string
+	noJournal     bool
+	command       []string
+}
+
+func (w *answering) bind(command *cobra.Command, newSearch bool) {
+	flags := command.Flags()
+	flags.BoolVar(&w.stdio, "stdio", false, "exchange questions and answers as JSON lines on standard output and input")
+	flags.BoolVar(&w.manual, "manual", false, "print the questions and exit; answer later with 'sonde tell'")
+	if !newSearch {
+		bindJournal(flags, &w.journal)
+		return
+	}
+	flags.StringVar(&w.journal, "journal", "", "keep the search in `FILE`, and resume it if it exists (default: a new file in the state folder)")
+	flags.BoolVar(&w.noJournal, "no-journal", false, "keep no journal")
+}
+
+func bindJournal(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "journal", "", "the search's journal `FILE` (default: the latest)")
+}
+
+// apply checks the flags against each other, and notes in s who answers.
+func (w *answering) apply(s *settings) (err error) {
+	ways := slices.DeleteFunc([]bool{w.stdio, w.manual, len(w.command) > 0}, func(chosen bool) bool { return !chosen })
+	switch {
+	case len(ways) > 1:
+		return errors.New("choose one of a command, --stdio and --manual")
+	case w.noJournal && w.journal != "":
+		return errors.New("choose one of --journal and --no-journal")
+	case w.noJournal && w.manual:
+		return errors.New("--manual needs a journal to take the answers later")
+	case s.Budget < 0:
+		return errors.New("--budget cannot be negative")
+	case s.Jobs < 1:
+		return errors.New("--jobs must be at least 1")
+	case s.Command.Timeout < 0:
+		return errors.New("--timeout cannot be negative")
+	}
+	s.Manual = w.manual
+	if len(w.command) > 0 {
+		s.Command.Args = w.command
+		s.Command.Dir, err = os.Getwd()
+	}
+	return err
+}
+
+// byCommand reports whether a command answers in this run.
+func (w *answering) byCommand(s *settings) bool {
+	return len(s.Command.Args) > 0 && !w.stdio && !w.manual
+}
+
+// words is a flag that is split as a shell would split it, with no expansion.
+type words []string
+
+func (w *words) Type() string   { return "command" }
+func (w *words) String() string { return commandLine(*w...) }
+
+func (w *words) Set(text string) (err error) {
+	*w, err = shellquote.Split(text)
+	return err
+}
+
+// oneOf is a flag that takes one of a few words.
+type oneOf[T ~string] struct {
+	value   *T
+	allowed []T
+}
+
+func (o oneOf[T]) String() string { return string(*o.value) }
+
+func (o oneOf[T]) Type() string {
+	text := ""
+	for _, word := range o.allowed {
+		text += "|" + string(word)
+	}
+	return text[1:]
+}
+
+func (o oneOf[T]) Set(text string) error {
+	if !slices.Contains(o.allowed, T(text)) {
+		return fmt.Errorf("use %s", o.Type())
+	}
+	*o.value = T(text)
+	return nil
+}
+
+// allOrSome is a flag that takes "all", kept as 0, or a positive number.
+type allOrSome int
+
+func (n *allOrSome) Type() string { return "all|N" }
+
+func (n *allOrSome) String() string {
+	if *n == 0 {
+		return "all"
+	}
+	return strconv.Itoa(int(*n))
+}
+
+func (n *allOrSome) Set(text string) error {
+	number, err := strconv.Atoi(text)
+	if text != "all" && (err != nil || number < 1) {
+		return errors.New("use all, or a number from 1")
+	}
+	*n = allOrSome(number)
+	return nil
+}

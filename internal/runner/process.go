@@ -1,0 +1,140 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+// Process is one run of a program. No shell is involved.
+type Process struct {
+	Args []string `json:"args"`
+	Dir  string   `json:"dir"`
+	// Env is added to the environment.
+	Env []string `json:"env"`
+	// Input is the whole of its standard input.
+	Input   []byte        `json:"input"`
+	Timeout time.Duration `json:"timeout"`
+	// Capture keeps the end of its standard output in the Outcome.
+	Capture bool `json:"capture"`
+}
+
+// Outcome is how a process ended.
+type Outcome struct {
+	// Code is the exit status, or -1 if a signal ended the process.
+	Code     int    `json:"code"`
+	Ending   string `json:"ending"` // in words
+	TimedOut bool   `json:"timed_out"`
+	Output   []byte `json:"output"`
+}
+
+// grace is how long a process has, once told to end, before it is killed.
+const grace = 2 * time.Second
+
+// maxCaptured is how much of the end of standard output is kept.
+const maxCaptured = 256 << 10
+
+// run runs the process in a group of its own, and leaves none of that group
+// behind. It returns an error if the process could not start or ctx ended.
+func (p Process) run(ctx context.Context, stdout, stderr io.Writer) (Outcome, error) {
+	// The signal that tells a child of its parent's death follows the thread.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	limited := ctx
+	if p.Timeout > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, p.Timeout)
+		defer cancel()
+	}
+	captured := &tail{limit: maxCaptured}
+	if p.Capture {
+		stdout = io.MultiWriter(stdout, captured)
+	}
+	command := p.command(limited, p.Args, stdout, stderr)
+	err := command.Start()
+	if errors.Is(err, syscall.ENOEXEC) {
+		// Like a shell, take an executable file without "#!" for a shell script.
+		command = p.command(limited, append([]string{"/bin/sh", command.Path}, p.Args[1:]...), stdout, stderr)
+		err = command.Start()
+	}
+	if ctx.Err() == nil && err != nil {
+		return Outcome{}, fmt.Errorf("cannot start the command: %w", err)
+	}
+	if err == nil {
+		err = command.Wait()
+		killGroup(command.Process)
+	}
+	if ctx.Err() != nil {
+		return Outcome{}, ctx.Err()
+	}
+	if command.ProcessState == nil {
+		return Outcome{}, err
+	}
+	return Outcome{
+		Code: command.ProcessState.ExitCode(), Ending: command.ProcessState.String(),
+		TimedOut: command.cancelled.Load(), Output: captured.bytes(),
+	}, nil
+}
+
+type command struct {
+	*exec.Cmd
+	cancelled atomic.Bool
+}
+
+func (p Process) command(ctx context.Context, args []string, stdout, stderr io.Writer) *command {
+	c := &command{Cmd: exec.CommandContext(ctx, args[0], args[1:]...)}
+	c.Dir, c.Stdout, c.Stderr = p.Dir, stdout, stderr
+	c.Env = append(c.Environ(), p.Env...)
+	if p.Input != nil {
+		c.Stdin = bytes.NewReader(p.Input)
+	}
+	c.SysProcAttr = ownGroup()
+	c.Cancel = func() error {
+		c.cancelled.Store(true)
+		return stopGroup(c.Process)
+	}
+	// This also ends the wait for a child that has kept the output open.
+	c.WaitDelay = grace
+	return c
+}
+
+// Check reports why the command cannot be started, if that is known beforehand.
+func (c Command) Check() error {
+	program, dir := c.Args[0], c.Dir
+	if len(c.Launcher) > 0 {
+		program = c.Launcher[0]
+	} else if strings.Contains(program, "{") {
+		return nil // each vertex has a program of its own
+	}
+	path := program
+	if filepath.Base(program) != program && !filepath.IsAbs(program) {
+		path = filepath.Join(dir, program)
+	}
+	_, err := exec.LookPath(path)
+	if err == nil {
+		return nil
+	}
+	hint := ""
+	if _, statErr := os.Stat(filepath.Join(dir, program)); statErr == nil && path == filepath.Base(path) {
+		hint = fmt.Sprintf("; for the file in this folder, write ./%s", program)
+	} else if errors.Is(err, os.ErrPermission) {
+		hint = "; make it executable with chmod +x"
+	} else if strings.Contains(program, " ") {
+		hint = "; no shell is involved, so give each argument separately, or use sh -c"
+	}
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return fmt.Errorf("cannot start %q: %w%s", program, err, hint)
+}
