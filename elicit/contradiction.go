@@ -1,0 +1,109 @@
+package elicit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// Kind says which assumption the answers break, and so the way out.
+type Kind string
+
+// The kinds of contradiction. Each may also come from one mistaken answer.
+const (
+	// TooManyParents calls for a larger Options.Parents.
+	TooManyParents Kind = "parents"
+	// Cycle calls for Options.AllowCycles.
+	Cycle Kind = "cycle"
+	// Inconsistent answers fit no order even in one context; one has to go.
+	Inconsistent Kind = "inconsistent"
+)
+
+// Contradiction is the evidence that the answers fit no net that the options allow.
+type Contradiction struct {
+	Kind Kind `json:"kind"`
+	// Attributes names the attribute at fault or, for a cycle, those on it, each
+	// depending on the next and the last on the first.
+	Attributes []string `json:"attributes"`
+	// Comparisons holds a few facts that are enough to show it, oldest first.
+	Comparisons []Comparison `json:"comparisons"`
+	// Message says in one sentence what they show.
+	Message string `json:"message"`
+}
+
+// Comparison is a fact as it was told.
+type Comparison struct {
+	// Number is its place among the facts, from 1.
+	Number   int      `json:"number"`
+	Question Question `json:"question"`
+	Answer   Answer   `json:"answer"`
+}
+
+// String says what the answer means: "main=fish is better than main=steak".
+func (c Comparison) String() string {
+	a, b := textio.Printable(c.Question.A.String()), textio.Printable(c.Question.B.String())
+	switch c.Answer {
+	case A:
+		return a + " is better than " + b
+	case B:
+		return b + " is better than " + a
+	case Same:
+		return a + " is as good as " + b
+	}
+	return a + " may be better or worse than " + b
+}
+
+func (l *Learner) contradiction() *Contradiction {
+	if l.known.fault == nil {
+		return nil
+	}
+	evidence, fault := l.known.evidence()
+	c := &Contradiction{Kind: fault.kind}
+	for _, position := range evidence {
+		c.Comparisons = append(c.Comparisons, l.told[position])
+	}
+	var names []string
+	for _, attribute := range fault.attributes {
+		name := l.spec.Attributes()[attribute].Name
+		c.Attributes, names = append(c.Attributes, name), append(names, textio.Printable(name))
+	}
+	switch fault.kind {
+	case TooManyParents:
+		c.Message = "the answers show that the preference for " + names[0] + " depends on " + l.tooMany()
+	case Cycle:
+		c.Message = "the answers show a cycle: " + names[0] + " depends on " +
+			strings.Join(append(names[1:], names[0]), ", which depends on ")
+	case Inconsistent:
+		c.Message = "the answers fit no order of " + names[0] + ", though all else was the same"
+	}
+	return c
+}
+
+// evidence returns the positions of a few facts that show the same kind of fault
+// as all of them do. It drops ever shorter runs of facts while that stays so.
+func (k *knowledge) evidence() (positions []int, shown *fault) {
+	for position := range k.facts {
+		positions = append(positions, position)
+	}
+	shown = k.fault
+	for run := len(positions); run > 0; run /= 2 {
+		for end := len(positions); end > 0; end -= run {
+			fewer := slices.Concat(positions[:max(0, end-run)], positions[end:])
+			if f := k.faultOf(fewer); f != nil && f.kind == shown.kind {
+				positions, shown = fewer, f
+			}
+		}
+	}
+	return positions, shown
+}
+
+func (k *knowledge) faultOf(positions []int) *fault {
+	part := newKnowledge(k.class)
+	for _, position := range positions {
+		if part.add(k.facts[position]); part.fault != nil {
+			break
+		}
+	}
+	return part.fault
+}

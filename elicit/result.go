@@ -1,0 +1,134 @@
+package elicit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/inquiry"
+)
+
+// Result is what an interview has found so far.
+type Result struct {
+	Status inquiry.Status `json:"status"`
+	// Questions counts the facts told.
+	Questions int `json:"questions"`
+	// WorstCase is that of the Plan, raised by Unsure answers and by facts that
+	// were not asked for and did not help.
+	WorstCase int `json:"worst_case"`
+	// Net states only comparisons that were made or follow from them.
+	Net *cpnet.Net `json:"net"`
+	// Best is the net's best outcome. It is nil for a cyclic net that has none.
+	Best cpnet.Assignment `json:"best,omitempty"`
+	// Condition says in words what the net's exactness rests on.
+	Condition string `json:"condition"`
+	// Unverified names the attributes whose statements hold where they were
+	// asked, but may be incomplete or have conditions that are not yet found.
+	Unverified []string `json:"unverified"`
+	// Unknown lists the statements that are missing, wholly or in part. Net
+	// cannot tell them from ties.
+	Unknown []Gap `json:"unknown"`
+	// Contradiction is set if that is the status.
+	Contradiction *Contradiction `json:"contradiction,omitempty"`
+}
+
+// Gap is a statement that is not fully known.
+type Gap struct {
+	Attribute string           `json:"attribute"`
+	When      cpnet.Assignment `json:"when,omitempty"`
+	// Pairs lists the values that the net does not compare there.
+	Pairs [][2]string `json:"pairs"`
+}
+
+// Result returns the net as far as it is known.
+func (l *Learner) Result() Result {
+	progress := l.Progress()
+	result := Result{
+		Status: progress.Status, Questions: progress.Asked, WorstCase: max(l.limit(), progress.Asked+progress.Remaining),
+		Condition: l.condition(), Unverified: []string{}, Unknown: []Gap{}, Contradiction: l.contradiction(),
+	}
+	var statements []cpnet.Statement
+	for _, c := range l.courses {
+		t, attribute := c.table, l.spec.Attributes()[c.table.attribute]
+		if !c.finished() || l.known.fault != nil && slices.Contains(l.known.fault.attributes, t.attribute) {
+			result.Unverified = append(result.Unverified, attribute.Name)
+		}
+		for key := range l.class.domains.contexts(t.parents) {
+			when, known := l.when(t.parents, key), t.groupOf(key).undisputed()
+			for _, tiers := range known.chains() {
+				statements = append(statements, cpnet.Statement{Attribute: attribute.Name, When: when, Order: order(attribute, tiers)})
+			}
+			gap := Gap{Attribute: attribute.Name, When: when}
+			for _, p := range known.unknownPairs() {
+				gap.Pairs = append(gap.Pairs, [2]string{attribute.Values[p.a], attribute.Values[p.b]})
+			}
+			if gap.Pairs != nil {
+				result.Unknown = append(result.Unknown, gap)
+			}
+		}
+	}
+	// The names are the spec's own, and statements share a condition only if they
+	// come from one ranking, so there is nothing for New to refuse.
+	result.Net, _ = cpnet.New(l.spec.Attributes(), statements)
+	result.Best, _ = result.Net.Best(nil)
+	return result
+}
+
+// undisputed returns the part of a group's order that no site goes against.
+func (g *group) undisputed() ranking {
+	if !g.torn {
+		return g.ranking
+	}
+	agreed := newRanking(len(g.ranking))
+	for p := range agreed.pairs() {
+		wider := slices.Clone(agreed)
+		wider.add(p, g.ranking.relation(p))
+		if !slices.ContainsFunc(g.sites, func(s *site) bool { _, found := s.ranking.dispute(wider); return found }) {
+			agreed = wider
+		}
+	}
+	return agreed
+}
+
+func (l *Learner) when(parents set, key context) (when cpnet.Assignment) {
+	all := l.assignment(key)
+	for parent := range parents.all() {
+		when = append(when, all[parent])
+	}
+	return when
+}
+
+func order(attribute cpnet.Attribute, tiers []set) cpnet.Order {
+	order := make(cpnet.Order, len(tiers))
+	for i, tier := range tiers {
+		for value := range tier.all() {
+			order[i] = append(order[i], attribute.Values[value])
+		}
+	}
+	return order
+}
+
+func (l *Learner) condition() string {
+	bounded := l.class.maxParents < l.class.domains.varying().size()-1
+	acyclic := l.class.trustsAcyclic && l.class.maxParents > 0
+	switch {
+	case bounded && acyclic:
+		return "exact if nothing depends on " + l.tooMany() + ", and the dependencies form no cycle"
+	case bounded:
+		return "exact if nothing depends on " + l.tooMany()
+	case acyclic:
+		return "exact if the dependencies form no cycle"
+	}
+	return "exact if the answers are right"
+}
+
+// tooMany completes "depends on".
+func (l *Learner) tooMany() string {
+	switch l.class.maxParents {
+	case 0:
+		return "another attribute"
+	case 1:
+		return "more than 1 other attribute"
+	}
+	return fmt.Sprintf("more than %d other attributes", l.class.maxParents)
+}
