@@ -12,6 +12,9 @@ import (
 	"github.com/sonde/sonde/inquiry"
 )
 
+// scale multiplies the number of random cases.
+const scale = 1
+
 // person answers from a hidden net, which shares no code with the learner.
 type person struct {
 	sizes  []int
