@@ -50,27 +50,25 @@ type rift struct {
 func (c *course) update() {
 	t := c.table
 	// Only inference can fill in for an answer that was not given.
-	now := basis{t.parents, t.suspects, c.frugal || len(t.unsure) > 0, t.told}
+	now := basis{t.parents, t.suspects, c.frugal || len(t.unsure) > 0, len(t.told)}
 	if c.rows != nil && c.basis == now {
 		return
 	}
+	news := t.told[c.basis.told:]
 	if c.basis.told = now.told; c.rows == nil || c.basis != now {
 		c.layRows()
+		news = t.told
 	}
 	c.basis, c.cost = now, 0
 	for i := range c.rows {
 		r := &c.rows[i]
-		if r.cost == 0 {
-			continue
-		}
-		before := slices.Clone(r.ranking)
-		if s := t.siteAt[r.context]; s != nil {
-			r.ranking.merge(s.ranking)
-		}
-		if now.infers && t.groups[r.context.on(t.parents)] != nil {
-			t.infer(r.context, r.ranking)
-		}
-		if !slices.Equal(before, r.ranking) {
+		if r.cost > 0 && slices.ContainsFunc(news, func(where context) bool { return t.mayShareOrder(where, r.context) }) {
+			if s := t.siteAt[r.context]; s != nil {
+				r.ranking.merge(s.ranking)
+			}
+			if now.infers {
+				t.infer(r.context, r.ranking)
+			}
 			r.cost = r.ranking.cost()
 		}
 		c.cost += r.cost

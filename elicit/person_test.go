@@ -12,7 +12,7 @@ import (
 	"github.com/sonde/sonde/inquiry"
 )
 
-// scale multiplies the number of random cases.
+// scale multiplies the number of random cases; raise it for a longer hunt.
 const scale = 1
 
 // person answers from a hidden net, which shares no code with the learner.

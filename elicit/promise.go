@@ -44,7 +44,7 @@ func (l *Learner) renew() {
 	l.promise = promise{total: len(l.known.facts) + l.reserve()}
 	for _, c := range l.updatedCourses() {
 		reserve := l.reserveOf(c)
-		l.promise.each = append(l.promise.each, c.table.told+reserve+(reserve+3)/4)
+		l.promise.each = append(l.promise.each, len(c.table.told)+reserve+(reserve+3)/4)
 	}
 }
 
@@ -103,7 +103,7 @@ func (l *Learner) spareOf(c *course) int {
 	if c.finished() || !c.basis.infers {
 		return 0
 	}
-	return max(0, l.promise.each[c.table.attribute]+l.mending(c.table)-c.table.told-l.reserveOf(c))
+	return max(0, l.promise.each[c.table.attribute]+l.mending(c.table)-len(c.table.told)-l.reserveOf(c))
 }
 
 // remaining is the most questions that can still be asked.

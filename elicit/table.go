@@ -33,7 +33,7 @@ type group struct {
 // table is what the facts say about one attribute.
 type table struct {
 	attribute, values int
-	told              int // facts
+	told              []context // of each fact
 	sites             []*site
 	siteAt            map[context]*site
 	unsure            []swap
@@ -53,7 +53,7 @@ func newTable(attribute, values int) *table {
 
 // add records a fact, unless it goes against others in the very same context.
 func (t *table) add(f fact) (agrees bool) {
-	t.told++
+	t.told = append(t.told, f.context)
 	if f.relation == unknown {
 		t.unsure = append(t.unsure, f.swap)
 		return true
@@ -99,6 +99,14 @@ func (t *table) groupOf(c context) *group {
 
 // relevant returns the attributes that the order may yet depend on.
 func (t *table) relevant() set { return t.parents | t.suspects }
+
+// mayShareOrder reports whether some choice of further parents, as many as there
+// is room for, leaves two contexts alike. If not, neither helps to imply anything
+// in the other.
+func (t *table) mayShareOrder(c, d context) bool {
+	apart := c.differences(d)
+	return apart&t.parents == 0 && (t.suspects&^apart).size() >= t.room
+}
 
 func (t *table) swap(c context, p pair) swap { return swap{t.attribute, c, p} }
 
