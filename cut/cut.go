@@ -83,6 +83,12 @@ type Options struct {
 	Bad  []string `json:"bad,omitempty"`
 	// Verify has the ends tested before the search relies on them.
 	Verify bool `json:"verify,omitempty"`
+	// Presumed names further good ends, tested first even without Verify.
+	Presumed []string `json:"presumed,omitempty"`
+	// Fix looks for where a fault ends instead: what flows downstream is then
+	// being good, and an origin is a good vertex with no good one upstream.
+	// Presumed then names bad ends.
+	Fix bool `json:"fix,omitempty"`
 	// Known holds earlier results. They are not repeated and not counted.
 	Known []Observation `json:"known,omitempty"`
 	// Untestable names vertices that carry a fault but are never asked about.
@@ -118,11 +124,11 @@ func (o Options) withDefaults() (Options, error) {
 }
 
 // Conflict is two observations that no cut fits: a bad vertex upstream of a
-// good one, or one vertex with both verdicts.
+// good one (the reverse, with Options.Fix), or one vertex with both verdicts.
 type Conflict struct {
 	Bad  Observation `json:"bad"`
 	Good Observation `json:"good"`
-	// Path leads from the bad vertex to the good one.
+	// Path leads downstream from the one to the other.
 	Path []string `json:"path"`
 }
 
@@ -137,10 +143,13 @@ func (c *Conflict) Error() string {
 	if len(c.Path) == 1 {
 		return fmt.Sprintf("%q %s, and also %s", c.Bad.Vertex, state(c.Bad), state(c.Good))
 	}
-	path := c.Path
+	above, below, path := c.Bad, c.Good, c.Path
+	if len(path) > 0 && path[0] == below.Vertex {
+		above, below = below, above
+	}
 	if len(path) > 9 {
 		path = slices.Concat(path[:4], []string{fmt.Sprintf("(%d more)", len(path)-8)}, path[len(path)-4:])
 	}
 	return fmt.Sprintf("%q %s, but %q is downstream of it and %s (%s)",
-		c.Bad.Vertex, state(c.Bad), c.Good.Vertex, state(c.Good), strings.Join(path, " -> "))
+		above.Vertex, state(above), below.Vertex, state(below), strings.Join(path, " -> "))
 }

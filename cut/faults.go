@@ -90,7 +90,7 @@ func (k *knowledge) faultRates(f *field, leads []node, count int) []float64 {
 	var rates, logOdds []float64
 	for faults := 0.5; faults <= min(float64(k.Len()), 1<<14); faults *= math.Sqrt2 {
 		rate := faults / total
-		odds := -tune("TAIL", 0.5)*math.Log(faults) + float64(len(f.proven))*math.Log(rate) - rate*cleared
+		odds := -math.Log(faults) + float64(len(f.proven))*math.Log(rate) - rate*cleared
 		for _, weight := range trailWeights {
 			odds += math.Log(chanceOfFault(rate, weight))
 		}

@@ -77,6 +77,9 @@ func (p *problem) conflictOf(failed, passed sighting) *Conflict {
 	for _, vertex := range p.Graph.Path(failed.vertex, passed.vertex) {
 		conflict.Path = append(conflict.Path, p.Graph.Name(vertex))
 	}
+	if p.options.Fix {
+		conflict.Bad, conflict.Good = conflict.Good, conflict.Bad
+	}
 	return conflict
 }
 
@@ -95,13 +98,11 @@ func (k *knowledge) firstBad(v node) bool { return k.labels[v] == bad && !k.hasP
 // proven reports whether v is an origin beyond doubt.
 func (k *knowledge) proven(v node) bool { return k.firstBad(v) && !k.hasParent(v, undecided) }
 
-// unverified returns the ends that Options.Verify still wants tested.
+// unverified returns the ends that have yet to be tested.
 func (k *knowledge) unverified() []sighting {
-	if !k.options.Verify {
-		return nil
-	}
 	return slices.DeleteFunc(slices.Clone(k.ends), func(end sighting) bool {
-		return k.skipped[end.vertex] || slices.ContainsFunc(k.sightings, func(seen sighting) bool {
+		trusted := !k.options.Verify && !slices.Contains(k.options.Presumed, k.Graph.Name(end.vertex))
+		return trusted || k.skipped[end.vertex] || slices.ContainsFunc(k.sightings, func(seen sighting) bool {
 			return !seen.given && seen.vertex == end.vertex
 		})
 	})

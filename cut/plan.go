@@ -144,9 +144,9 @@ func simulate(p *problem, origins, runs int, start func(*rand.Rand) trial) Typic
 			}
 			typical.Rounds++
 			for i, v := range p.nodesOf(round) {
-				verdict, wrong := Good, Bad
+				verdict, wrong := p.turn(Good), p.turn(Bad)
 				if isBad[v] {
-					verdict, wrong = Bad, Good
+					verdict, wrong = wrong, verdict
 				}
 				if run.errs != nil && run.errs(verdict) {
 					verdict = wrong

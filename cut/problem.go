@@ -19,7 +19,7 @@ const none = poset.None
 type problem struct {
 	*poset.Condensed
 	options    Options
-	ends       []sighting // Options.Good, then Options.Bad
+	ends       []sighting // Options.Presumed, Good and Bad
 	known      []sighting
 	untestable []bool    // by vertex
 	prior      []float64 // by node
@@ -27,7 +27,8 @@ type problem struct {
 	vertexCost []float64 // by vertex; nil without weights
 }
 
-// sighting is an Observation by vertex number.
+// sighting is an Observation by vertex number. With Options.Fix its verdict is
+// turned round, so that the rest of the package need not know of that option.
 type sighting struct {
 	vertex  int
 	verdict Verdict
@@ -43,7 +44,7 @@ func newProblem(graph *dag.Graph, options Options) (*problem, error) {
 		return nil, errors.New("the graph has no vertices")
 	}
 	p := &problem{Condensed: poset.Condense(graph), options: options, untestable: make([]bool, graph.Len())}
-	for _, end := range slices.Concat(observed(options.Good, Good), observed(options.Bad, Bad)) {
+	for _, end := range slices.Concat(observed(options.Presumed, p.turn(Good)), observed(options.Good, Good), observed(options.Bad, Bad)) {
 		seen, err := p.sight(end, true)
 		if err != nil {
 			return nil, err
@@ -79,11 +80,22 @@ func (p *problem) sight(o Observation, given bool) (sighting, error) {
 	if err != nil {
 		return sighting{}, err
 	}
-	return sighting{vertex, o.Verdict, given}, o.Verdict.check()
+	return sighting{vertex, p.turn(o.Verdict), given}, o.Verdict.check()
 }
 
 func (p *problem) observation(s sighting) Observation {
-	return Observation{p.Graph.Name(s.vertex), s.verdict, s.given}
+	return Observation{p.Graph.Name(s.vertex), p.turn(s.verdict), s.given}
+}
+
+// turn translates between the user's verdicts and the package's, either way.
+func (p *problem) turn(verdict Verdict) Verdict {
+	switch {
+	case p.options.Fix && verdict == Good:
+		return Bad
+	case p.options.Fix && verdict == Bad:
+		return Good
+	}
+	return verdict
 }
 
 // weigh sets prior and cost. A loop is as suspect as its most suspect member,
@@ -135,6 +147,17 @@ func (p *problem) probe(v node, skipped []bool) int {
 		}
 	}
 	return best
+}
+
+// endNodes returns the nodes of the good ends, or of the bad ones.
+func (p *problem) endNodes(verdict Verdict) []node {
+	var nodes []node
+	for _, end := range p.ends {
+		if end.verdict == verdict {
+			nodes = append(nodes, p.NodeOf(end.vertex))
+		}
+	}
+	return nodes
 }
 
 // nodesOf returns the nodes that some questions ask about.

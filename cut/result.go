@@ -21,11 +21,17 @@ type Result struct {
 	// A vertex in neither Bad nor Undecided is good.
 	Bad       []string `json:"bad"`
 	Undecided []string `json:"undecided"`
-	// CutEdges holds the edges from a good vertex to a bad one.
+	// CutEdges holds the edges from a good vertex to a bad one, or with
+	// Options.Fix from a bad one to a good one.
 	CutEdges [][2]string `json:"cut_edges"`
 	// Conflict is set if the status is Contradiction. Nothing is then claimed
 	// of any vertex.
 	Conflict *Conflict `json:"conflict,omitempty"`
+	// Estimate is set by a search with a flaky test.
+	Estimate *Estimate `json:"estimate,omitempty"`
+	// BothWays lists, in a search with hidden contexts, the vertices that were
+	// good in one run and bad in another.
+	BothWays []string `json:"both_ways,omitempty"`
 }
 
 // Origin is a place where a fault enters.
@@ -142,12 +148,13 @@ func (k *knowledge) evidence(failed, suspects []node) []Observation {
 func (p *problem) describe(labels []label) Result {
 	result := Result{Origins: []Origin{}, Bad: []string{}, Undecided: []string{}, CutEdges: [][2]string{}}
 	for vertex := range p.Graph.Len() {
-		switch name := p.Graph.Name(vertex); labels[p.NodeOf(vertex)] {
-		case bad:
-			result.Bad = append(result.Bad, name)
-		case undecided:
+		name, mark := p.Graph.Name(vertex), labels[p.NodeOf(vertex)]
+		if mark == undecided {
 			result.Undecided = append(result.Undecided, name)
-		case good:
+		} else if (mark == bad) != p.options.Fix {
+			result.Bad = append(result.Bad, name)
+		}
+		if mark == good {
 			for _, next := range p.Graph.Successors(vertex) {
 				if labels[p.NodeOf(int(next))] == bad {
 					result.CutEdges = append(result.CutEdges, [2]string{name, p.Graph.Name(int(next))})

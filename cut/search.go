@@ -40,13 +40,18 @@ func New(graph *dag.Graph, options Options) (*Search, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &search{knowledge: newKnowledge(p)}
-	if s.conflict != nil {
-		return nil, s.conflict
+	k := newKnowledge(p)
+	if k.conflict != nil {
+		return nil, k.conflict
 	}
+	return &Search{newSearch(k)}, nil
+}
+
+func newSearch(k *knowledge) *search {
+	s := &search{knowledge: k}
 	var chains [][]node
 	s.cover, chains = s.chains()
-	s.chainOf, s.chainCount = make([]int32, p.Len()), len(chains)
+	s.chainOf, s.chainCount = make([]int32, k.Len()), len(chains)
 	for i, chain := range chains {
 		for _, v := range chain {
 			s.chainOf[v] = int32(i)
@@ -55,7 +60,7 @@ func New(graph *dag.Graph, options Options) (*Search, error) {
 	s.renew()
 	s.announced = s.promise
 	s.opening = s.pledge
-	return &Search{s}, nil
+	return s
 }
 
 // chains returns a minimum cover of the testable nodes, and a partition of

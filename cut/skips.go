@@ -22,7 +22,7 @@ func (p *problem) pricesAfter(sightings []sighting) []float64 {
 		return prices
 	}
 	// Each further skip is evidence that the runs are long.
-	run := tune("RUN", 2) * float64(len(skipped)*len(skipped))
+	run := 2 * float64(len(skipped)*len(skipped))
 	toSkipped, toRan := p.distances(skipped), p.distances(ran)
 	for v := range prices {
 		away, safe := float64(max(1, toSkipped[v])), float64(toRan[v])

@@ -29,9 +29,9 @@ func (s *search) chooser(a *aim, g *guard) chooser {
 	}
 	// A needed test is not quite free: with several jobs it takes a place in a
 	// round, and a search stopped early should have learnt something.
-	floor := tune("FLOOR", 0.1)
+	floor := 0.1
 	if s.options.Jobs > 1 {
-		floor = tune("JFLOOR", 1)
+		floor = 1
 	}
 	for v, global := range a.nodes {
 		sweep.price[global] *= floor + worlds.waste(node(v))
@@ -54,7 +54,7 @@ type sweep struct {
 
 func (s *sweep) next(allowed func(node) bool) node {
 	// A node that fails in none of the worlds still has to be cleared.
-	unseen := tune("UNSEEN", 0.01)
+	const unseen = 0.01
 	return s.best(allowed, func(v node) float64 { return (s.gain(v) + unseen) / s.price[s.nodes[v]] })
 }
 

@@ -14,6 +14,13 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"sonde": main}) }
 
+const gitConfig = `[user]
+	name = Tester
+	email = tester@example.invalid
+[init]
+	defaultBranch = main
+`
+
 // TestScripts runs one user's story from each file in testdata/script.
 func TestScripts(t *testing.T) {
 	root, err := filepath.Abs("../..")
@@ -26,7 +33,15 @@ func TestScripts(t *testing.T) {
 			env.Setenv("ROOT", root)
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, "state"))
-			return nil
+			env.Setenv("SLURM_CONF", os.Getenv("SONDE_TEST_SLURM_CONF"))
+			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+			return os.WriteFile(filepath.Join(env.WorkDir, ".gitconfig"), []byte(gitConfig), 0o666)
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "slurm" {
+				return false, errors.New("unknown condition")
+			}
+			return os.Getenv("SONDE_TEST_SLURM_CONF") != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
 	})

@@ -15,6 +15,8 @@ type cutPlanReport struct {
 	cut.Plan
 	costing
 	Typical []cut.Typical `json:"typical"`
+	// Rounds is the typical number of waits with one origin, --jobs tests in each.
+	Rounds float64 `json:"rounds,omitempty"`
 	// OneOrigin is the typical cost of stopping at the first origin.
 	OneOrigin *cut.Typical `json:"one_origin,omitempty"`
 	Chains    [][]string   `json:"chains,omitempty"`
@@ -94,6 +96,14 @@ says that they are trusted.`,
 }
 
 func (j *job) planCut(flags planFlags) error {
+	if j.kind == kindContexts {
+		learner, err := j.contextsLearner()
+		if err != nil {
+			return err
+		}
+		plan := learner.Plan()
+		return j.show(&cutPlanReport{Plan: plan, costing: j.settings.costing(*plan.WorstCase), Typical: []cut.Typical{}, settings: j.settings})
+	}
 	options := j.cutOptions()
 	options.Verify = !j.settings.Cut.NoVerify && !j.who.stdio && !j.who.manual
 	learner, err := j.cutLearner(options)
@@ -109,10 +119,11 @@ func (j *job) planCut(flags planFlags) error {
 	}
 	runs := flags.runs
 	if runs < 0 {
-		runs = affordableRuns(r.Plan, options)
+		runs = affordableRuns(r.Plan, options, j.settings.Cut.Flaky)
 	}
 	if runs > 0 && r.Open > 0 {
 		r.Typical = append(r.Typical, learner.Simulate(1, runs), learner.Simulate(3, runs))
+		r.Rounds = r.Typical[0].Rounds
 		if options.Origins != 1 {
 			options.Origins = 1
 			if learner, err = j.cutLearner(options); err != nil {
@@ -125,10 +136,13 @@ func (j *job) planCut(flags planFlags) error {
 }
 
 // affordableRuns returns how many searches can be simulated in about a second.
-func affordableRuns(plan cut.Plan, options cut.Options) int {
+func affordableRuns(plan cut.Plan, options cut.Options, flaky bool) int {
 	tests := 20
 	if options.Origins != 1 || len(options.Bad) == 0 {
 		tests += plan.Width
+	}
+	if tests *= 1 + options.Jobs/2; flaky {
+		tests *= 4
 	}
 	if runs := 4_000_000 / (tests * (plan.Vertices + plan.Edges)); runs >= 3 {
 		return min(runs, 20)
@@ -152,7 +166,13 @@ func (r *cutPlanReport) print(p *printer) {
 	}
 	p.line("\nTests to find %s:", goal)
 	p.table(r.rows())
-	if len(r.Typical) == 0 && r.Open > 0 {
+	if c := r.settings.Cut; c.Flaky {
+		p.line("No number of flaky tests is sure to suffice.")
+		if c.Noise.MissRate == nil && len(r.Typical) > 0 {
+			p.line("The typical figures take the test to miss %.0f%% of failures; set that with --miss-rate.", 100*cut.AssumedMissRate)
+		}
+	}
+	if len(r.Typical) == 0 && r.Open > 0 && r.settings.Cut.Arity == 0 {
 		p.line("For typical costs, which take a while on a graph of this size, add --simulate 5.")
 	}
 	r.printBudget(p, r.settings.Budget, r.LowerBound)
@@ -196,7 +216,7 @@ func (r *cutPlanReport) rows() (rows [][]string) {
 // printAdvice says so when the first origin is far cheaper than all of them.
 func (r *cutPlanReport) printAdvice(p *printer) {
 	halvings := bits.Len(uint(r.Open))
-	if r.settings.Cut.Origins == 1 || r.LowerBound <= 2*halvings {
+	if r.settings.Cut.Origins == 1 || r.settings.Cut.Arity > 0 || r.LowerBound <= 2*halvings {
 		return
 	}
 	p.line("\nFinding every origin is dear on a graph this wide, since each branch has to be cleared.")

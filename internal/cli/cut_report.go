@@ -7,6 +7,7 @@ import (
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/gitrepo"
 )
 
 // cutReport is the result of a search for a cut.
@@ -17,7 +18,11 @@ type cutReport struct {
 	// Notes hold warnings and, after a contradiction, the ways out.
 	Notes []string `json:"notes,omitempty"`
 
+	// Commits describes the origins of a search of a history.
+	Commits []gitrepo.Commit `json:"commits,omitempty"`
+
 	title func(vertex string) string
+	git   *gitProblem
 }
 
 func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) report {
@@ -26,16 +31,39 @@ func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) repo
 	switch {
 	case r.Conflict != nil:
 		r.Notes = c.waysOut(r.Conflict)
-	case !passed && len(r.Origins) > 0 && len(facts) > 1 && len(c.job.settings.Command.Args) > 0:
+	case !passed && len(r.Origins) > 0 && len(facts) > 0 && len(c.job.settings.Command.Args) > 0:
 		r.Notes = []string{"No test passed. A command that always fails gives this same result, so check that it can pass; --good VERTEX has sonde check."}
 	}
+	if site, ok := c.site.(*gitSite); ok {
+		r.addCommits(site)
+	}
 	return r
+}
+
+func (r *cutReport) addCommits(site *gitSite) {
+	r.git = site.job.problem.Git
+	for _, origin := range r.Origins {
+		for _, hash := range origin.Vertices[:min(len(origin.Vertices), 100)] {
+			r.Commits = append(r.Commits, site.commit(hash))
+		}
+	}
+	if len(r.git.Paths) > 0 {
+		r.Notes = append(r.Notes, "Only commits that touch "+someOf(r.git.Paths, 5)+" were considered.")
+	}
+	for _, fact := range r.Answers {
+		if base := fact.Question.Vertex; fact.Answer == cut.Skip && slices.Contains(r.git.Bases, base) {
+			r.Notes = append(r.Notes, fmt.Sprintf("The merge base %.12s could not be tested, so the origin may lie before it.", base))
+		}
+	}
 }
 
 // waysOut says what a conflict may mean, and what to do in each case.
 func (c *cutSubject) waysOut(conflict *cut.Conflict) []string {
 	var notes []string
-	if atEnd := conflict.Bad.Vertex == conflict.Good.Vertex; atEnd && c.job.settings.Cut.Verify {
+	if git := c.job.problem.Git; git != nil && slices.Contains(git.Bases, conflict.Good.Vertex) {
+		notes = append(notes, fmt.Sprintf("That commit is the merge base of the two ends, so the change came before they parted, "+
+			"and was undone on one side. To find it, search the commits before %.12s.", conflict.Good.Vertex))
+	} else if atEnd := conflict.Bad.Vertex == conflict.Good.Vertex; atEnd && c.job.settings.Cut.Verify {
 		if slices.Contains(c.job.settings.Cut.Good, conflict.Good.Vertex) && conflict.Good.Given {
 			notes = append(notes, "The test fails even at the good end: it may be one that always fails, or --good is wrong. Nothing is blamed.")
 		} else if slices.Contains(c.job.settings.Cut.Bad, conflict.Bad.Vertex) && conflict.Bad.Given {
@@ -97,6 +125,8 @@ func (r *cutReport) printFindings(p *printer) {
 	switch {
 	case r.Status == inquiry.Stopped:
 		p.line("Not finished: %s after %s.", count(len(r.Origins), "origin"), spent)
+	case len(r.Origins) == 0 && r.Estimate != nil:
+		p.line("Found no origin in this range, in %s (%s sure): the test fails about as often everywhere.", spent, percent(r.Estimate.Confidence))
 	case len(r.Origins) == 0:
 		p.line("Found no origin in %s.", spent)
 	default:
@@ -104,12 +134,20 @@ func (r *cutReport) printFindings(p *printer) {
 	}
 	for _, origin := range r.Origins {
 		p.line("\n%s", originTitle(origin, r.title))
+		r.printCommit(p, origin)
 		p.table(r.evidenceRows(origin.Evidence))
 		if len(origin.Otherwise) > 0 {
 			p.line("  That takes the failures to have one cause. If not, the origins are among: %s", someOf(origin.Otherwise, 12))
 		}
 	}
 	p.line("")
+	r.printEstimate(p)
+	if r.git != nil {
+		if r.Status == inquiry.Complete && r.MorePossible {
+			p.line("Other branches may hold further origins; --origins all looks for them.")
+		}
+		return
+	}
 	for _, list := range []struct {
 		name     string
 		vertices []string
@@ -127,20 +165,53 @@ func (r *cutReport) printFindings(p *printer) {
 	}
 }
 
-// evidenceRows lists observations, each with the log of its latest test.
+func (r *cutReport) printCommit(p *printer, origin cut.Origin) {
+	at := slices.IndexFunc(r.Commits, func(commit gitrepo.Commit) bool { return commit.Hash == origin.Vertices[0] })
+	if at < 0 || len(origin.Vertices) > 1 {
+		return
+	}
+	commit := r.Commits[at]
+	p.table([][]string{
+		{"commit", commit.Hash}, {"author", commit.Author}, {"date", commit.Date},
+		{"subject", commit.Subject}, {"files", someOf(commit.Files, 12)},
+	})
+	p.line("  shown by:")
+}
+
+func (r *cutReport) printEstimate(p *printer) {
+	if r.Estimate == nil || r.Tests == 0 {
+		return
+	}
+	for _, guess := range r.Estimate.Likeliest {
+		p.line("likeliest so far, %s", originTitle(guess, r.title))
+	}
+	if len(r.Origins) > 0 {
+		p.line("The test seems to miss %.0f%% of failures, and to fail falsely %.0f%% of the time.", 100*r.Estimate.MissRate, 100*r.Estimate.FalseRate)
+	}
+}
+
+// evidenceRows lists observations, each once, with the log of its latest test.
 func (r *cutReport) evidenceRows(evidence []cut.Observation) [][]string {
+	times := map[cut.Observation]int{}
+	for _, seen := range evidence {
+		times[seen]++
+	}
 	var rows [][]string
 	for _, seen := range evidence {
-		source := "(given)"
-		if !seen.Given {
-			source = ""
-			for _, fact := range r.Answers {
-				if fact.Question.Vertex == seen.Vertex && fact.Answer == seen.Verdict {
-					source = fact.Log
-				}
+		if times[seen] == 0 {
+			continue
+		}
+		verdict, source := string(seen.Verdict), "(given)"
+		if times[seen] > 1 {
+			verdict += fmt.Sprintf(" x%d", times[seen])
+		}
+		times[seen] = 0
+		for _, fact := range r.Answers {
+			if !seen.Given && fact.Question.Vertex == seen.Vertex && fact.Answer == seen.Verdict {
+				source = fact.Log
 			}
 		}
-		rows = append(rows, []string{string(seen.Verdict), strings.ReplaceAll(r.title(seen.Vertex), "\t", " "), source})
+		rows = append(rows, []string{verdict, strings.ReplaceAll(r.title(seen.Vertex), "\t", " "), source})
 	}
 	return rows
 }

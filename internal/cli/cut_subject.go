@@ -24,6 +24,10 @@ type cutLearner interface {
 }
 
 func (j *job) cutLearner(options cut.Options) (cutLearner, error) {
+	if c := j.settings.Cut; c.Flaky {
+		search, err := cut.NewFlaky(j.problem.Graph, options, c.Noise)
+		return search, badInput(err)
+	}
 	search, err := cut.New(j.problem.Graph, options)
 	return search, badInput(err)
 }
@@ -40,8 +44,25 @@ type site interface {
 	present(vertex string) (string, error)
 	// lookUp returns the vertex that a user means.
 	lookUp(name string) (string, error)
+	// expand is lookUp for a name that may mean several.
+	expand(name string) ([]string, error)
 	// title returns a vertex as the user knows it.
 	title(vertex string) string
+}
+
+func (j *job) site() site {
+	if j.problem.Git != nil {
+		return newGitSite(j)
+	}
+	return graphSite{j}
+}
+
+// testProcess returns the run of a command that tests a vertex. Fill is as for
+// runner.Command.Process.
+func testProcess(command runner.Command, slot int, vertex string, fill ...string) runner.Process {
+	process := command.Process(append(fill, "{}", vertex)...)
+	process.Env = []string{"SONDE_VERTEX=" + vertex, fmt.Sprint("SONDE_JOB=", slot+1)}
+	return process
 }
 
 // graphSite is the site of a graph from a file: there is nothing to set up.
@@ -61,9 +82,12 @@ func (g graphSite) lookUp(name string) (string, error) {
 }
 
 func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.Process, error) {
-	process := g.settings.Command.Process("{}", vertex)
-	process.Env = []string{"SONDE_VERTEX=" + vertex, fmt.Sprint("SONDE_JOB=", slot+1)}
-	return process, nil
+	return testProcess(g.settings.Command, slot, vertex), nil
+}
+
+func (g graphSite) expand(name string) ([]string, error) {
+	vertex, err := g.lookUp(name)
+	return []string{vertex}, err
 }
 
 // cutSubject is the subject of `sonde cut find`.
@@ -79,7 +103,7 @@ func newCutSearch(j *job) (search, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSession(j, &cutSubject{cutLearner: learner, job: j, site: graphSite{j}})
+	return newSession(j, &cutSubject{cutLearner: learner, job: j, site: j.site()})
 }
 
 func (*cutSubject) noun() string { return "test" }

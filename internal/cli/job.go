@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
+	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/journal"
@@ -16,12 +18,16 @@ import (
 // The kinds of search, as journals name them. A kind fixes what a question and
 // an answer are, so a search cannot change its kind.
 const (
-	kindCut = "cut"
+	kindCut      = "cut"
+	kindContexts = "contexts"
+	kindPrefs    = "prefs"
 )
 
 // problem is what a search is about. It never changes.
 type problem struct {
 	*graphfile.File
+	Git  *gitProblem `json:"git,omitempty"`
+	Spec *cpnet.Net  `json:"spec,omitempty"`
 }
 
 // job is a search with its journal, before the types of its questions matter.
@@ -49,15 +55,26 @@ type search interface {
 
 // search builds the job's learner, which checks the settings against the problem.
 func (j *job) search() (search, error) {
-	switch {
-	case j.kind == kindCut && j.problem.File != nil && j.problem.Graph != nil:
+	switch hasGraph := j.problem.File != nil && j.problem.Graph != nil; {
+	case j.kind == kindCut && hasGraph:
 		return newCutSearch(j)
+	case j.kind == kindContexts && hasGraph:
+		return newContextsSearch(j)
+	case j.kind == kindPrefs && j.problem.Spec != nil:
+		return newPrefsSearch(j)
 	}
 	return nil, &textio.Error{File: j.path, Cause: fmt.Errorf("cannot read a search of kind %q; it may need a newer sonde", j.kind)}
 }
 
 // settle checks the flags against each other, and works out what follows.
-func (j *job) settle() error {
+// Inputs names the files that the problem came from.
+func (j *job) settle(inputs ...string) (err error) {
+	if j.who.stdio && slices.Contains(inputs, "-") {
+		return badInput(errors.New("--stdio needs standard input for the answers, so read the problem from a file"))
+	}
+	if j.settings.Output, err = checkOutput(j.settings.Output, append(inputs, j.who.journal, j.path)...); err != nil {
+		return err
+	}
 	if err := j.who.apply(j.settings); err != nil {
 		return badInput(err)
 	}

@@ -81,7 +81,7 @@ names, so look at a journal that someone else wrote before you resume it.`,
 	who.bind(command, false)
 	unused := defaultSettings()
 	unused.bind(command.Flags(), "NAME")
-	for _, kind := range []string{kindCut} {
+	for _, kind := range []string{kindCut, kindPrefs} {
 		unused.bindKind(command.Flags(), kind)
 	}
 	return command
@@ -89,7 +89,11 @@ names, so look at a journal that someone else wrote before you resume it.`,
 
 // bindKind declares the flags that only some kinds of search have.
 func (s *settings) bindKind(flags *pflag.FlagSet, kind string) {
-	s.bindCut(flags)
+	if kind == kindPrefs {
+		s.bindPrefs(flags)
+	} else {
+		s.bindCut(flags)
+	}
 }
 
 // amend changes the job's settings by the flags that the user gave.

@@ -61,7 +61,7 @@ prefers.
 		return err
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON object")
-	root.AddCommand(a.cutCommand(), a.versionCommand(), a.launchedCommand())
+	root.AddCommand(a.cutCommand(), a.gitCommand(), a.prefsCommand(), a.versionCommand(), a.launchedCommand())
 	root.AddCommand(a.journalCommands()...)
 	return root
 }
@@ -138,6 +138,12 @@ func (a *app) say(format string, args ...any) {
 	p := &printer{}
 	p.line(format, args...)
 	_, _ = io.WriteString(a.log, p.String())
+}
+
+func (a *app) sayNotes(notes []string) {
+	for _, note := range notes {
+		a.say("%s", note)
+	}
 }
 
 type versionReport struct {

@@ -1,10 +1,11 @@
 package cli
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/sonde/sonde/internal/gitrepo"
 	"github.com/sonde/sonde/internal/runner"
 )
 
@@ -20,8 +22,12 @@ type settings struct {
 	Budget  int            `json:"budget,omitempty"`
 	Cost    price          `json:"cost,omitzero"`
 	Command runner.Command `json:"command,omitzero"`
+	// Checkout says where commits are tested.
+	Checkout gitrepo.Mode `json:"checkout,omitempty"`
 	// Manual says that the questions were last handed out for later.
 	Manual bool `json:"manual,omitempty"`
+	// Output is the file to write the result to.
+	Output string `json:"output,omitempty"`
 	learning
 	// Carried counts the answers that were given before learning last changed.
 	Carried int `json:"carried,omitempty"`
@@ -29,13 +35,19 @@ type settings struct {
 
 // learning holds the settings that decide which questions are asked.
 type learning struct {
-	Jobs     int         `json:"jobs,omitempty"`
-	Seed     uint64      `json:"seed,omitempty"`
-	Strategy string      `json:"strategy,omitempty"`
-	Cut      cutSettings `json:"cut,omitzero"`
+	Jobs     int           `json:"jobs,omitempty"`
+	Seed     uint64        `json:"seed,omitempty"`
+	Strategy string        `json:"strategy,omitempty"`
+	Cut      cutSettings   `json:"cut,omitzero"`
+	Prefs    prefsSettings `json:"prefs,omitzero"`
 }
 
-func (l learning) equal(other learning) bool { return reflect.DeepEqual(l, other) }
+// equal compares what a journal would keep.
+func (l learning) equal(other learning) bool {
+	mine, _ := json.Marshal(l) // what cannot be marshalled is reported when the journal is written
+	theirs, _ := json.Marshal(other)
+	return bytes.Equal(mine, theirs)
+}
 
 func defaultSettings() *settings { return &settings{learning: learning{Jobs: 1, Strategy: "auto"}} }
 

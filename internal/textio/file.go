@@ -31,6 +31,15 @@ type File struct {
 	Name string
 	// Text is UTF-8 with "\n" line ends and no byte-order mark.
 	Text string
+	// Notes say what a reader has had to assume, for the user to see.
+	Notes []string
+
+	workbook []Row
+}
+
+// Notef adds a note.
+func (f *File) Notef(format string, args ...any) {
+	f.Notes = append(f.Notes, f.Name+": "+fmt.Sprintf(format, args...))
 }
 
 // Open reads and decodes the file at path, or standard input if path is "-".
@@ -49,15 +58,20 @@ func Open(path string) (*File, error) {
 	return Read(path, source)
 }
 
-// Read decodes a stream, gzipped or not, in UTF-8, UTF-16 or Windows-1252. A
-// stream that holds nothing but white space is an error.
+// Read decodes a stream, gzipped or not, in UTF-8, UTF-16 or Windows-1252, or
+// an xlsx workbook. One that holds nothing but white space is an error.
 func Read(name string, source io.Reader) (*File, error) {
 	data, err := readUnzipped(source)
 	if err != nil {
 		return nil, FileError(name, err)
 	}
 	file := &File{Name: name}
-	if file.Text, err = decode(data); err != nil {
+	if isWorkbook(data) {
+		err = file.readWorkbook(data)
+	} else {
+		file.Text, err = decode(data)
+	}
+	if err != nil {
 		return nil, FileError(name, err)
 	}
 	if strings.TrimSpace(file.Text) == "" {

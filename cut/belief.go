@@ -1,0 +1,249 @@
+package cut
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sonde/sonde/inquiry"
+)
+
+// belief is what a flaky search makes of the verdicts so far.
+type belief struct {
+	// suspects holds the likely origins, surest first.
+	suspects []suspect
+	// confidence is the chance that what would be reported now is right.
+	confidence float64
+	// exhaustive says that this includes there being no further origin.
+	exhaustive bool
+	done       bool
+	// focus is the slot that most needs a test.
+	focus *slot
+	// unseen is an origin that is believed in but has never failed, or none.
+	// Two faults below it could be passing for one.
+	unseen node
+	rates  verdictFit
+}
+
+// suspect is one likely origin.
+type suspect struct {
+	*slot
+	// nodes holds its likeliest place, and any that no test can tell from it.
+	nodes      []node
+	confidence float64
+}
+
+func (f *flaky) believe() *belief {
+	if f.belief != nil {
+		return f.belief
+	}
+	if f.evidence == nil {
+		f.evidence = f.gather()
+	}
+	f.belief = f.weigh(f.evidence)
+	if b := f.belief; b.confidence >= f.noise.Confidence || len(b.suspects) > 0 && b.suspects[0].confidence >= f.noise.Confidence {
+		wary := *f.evidence
+		wary.beliefs = f.wary
+		f.belief = f.weigh(&wary)
+	}
+	return f.belief
+}
+
+func (f *flaky) weigh(e *evidence) *belief {
+	b := &belief{unseen: none, confidence: 1}
+	classes := e.bestExplanation()
+	places := e.likeliestIn(classes)
+	for i := range classes {
+		s := e.slotBeside(without(classes, i), without(places, i), nil)
+		if slices.Max(s.mass) > 0 {
+			twins := f.twins(likeliest(s.mass))
+			b.suspects = append(b.suspects, suspect{s, twins, sum(pick(s.mass, twins))})
+		}
+	}
+	slices.SortStableFunc(b.suspects, func(x, y suspect) int { return cmp.Compare(y.confidence, x.confidence) })
+	if wanted := f.options.Origins; wanted > 0 && len(b.suspects) >= wanted {
+		b.suspects = b.suspects[:wanted]
+	} else {
+		b.focus = e.slotBeside(classes, places, f.Upstream(places...))
+		b.exhaustive, b.confidence, b.rates = true, b.focus.noneMass, b.focus.none
+	}
+	least := b.confidence
+	for _, s := range b.suspects {
+		if b.confidence *= s.confidence; b.focus == nil || s.confidence < least {
+			b.focus, least = s.slot, s.confidence
+		}
+		b.rates = s.fits[e.classOf[s.nodes[0]]]
+	}
+	if b.confidence >= f.noise.Confidence {
+		b.unseen = f.neverFailed(b.suspects)
+		b.done = b.unseen == none
+	}
+	return b
+}
+
+func without[T any](items []T, i int) []T { return slices.Concat(items[:i], items[i+1:]) }
+
+// likeliest returns the node with the most mass; of equals, the most downstream,
+// which claims least.
+func likeliest(mass []float64) node {
+	best := 0
+	for v := range mass {
+		if mass[v] >= mass[best] {
+			best = v
+		}
+	}
+	return node(best)
+}
+
+// likeliestIn returns a node to stand for each of some classes.
+func (e *evidence) likeliestIn(classes []int) []node {
+	best := slices.Repeat([]node{none}, len(e.classes))
+	for v, c := range e.classOf {
+		if c >= 0 && (best[c] == none || e.share[v] >= e.share[best[c]]) {
+			best[c] = node(v)
+		}
+	}
+	places := make([]node, len(classes))
+	for i, c := range classes {
+		places[i] = best[c]
+	}
+	return places
+}
+
+// twins returns the possible origins, v among them, that reach the same
+// testable nodes as v does.
+func (f *flaky) twins(v node) []node {
+	if !slices.Contains(f.skipped, true) {
+		return []node{v}
+	}
+	seen, below := f.worthTesting(), f.Downstream(v)
+	for _, end := range f.endNodes(Bad) {
+		seen[end] = true
+	}
+	reachesMore := f.Upstream(f.Select(func(u node) bool { return seen[u] && !below[u] })...)
+	twins := f.Select(func(u node) bool { return f.evidence.classOf[u] == f.evidence.classOf[v] && !reachesMore[u] })
+	implied := make([]bool, f.Len()) // below a testable node that every twin reaches
+	for _, u := range f.Marked(below) {
+		implied[u] = slices.ContainsFunc(f.Parents(u), func(parent node) bool { return implied[parent] })
+		if seen[u] && !implied[u] && len(twins) > 1 {
+			above := f.Upstream(u)
+			twins, implied[u] = slices.DeleteFunc(twins, func(twin node) bool { return !above[twin] }), true
+		}
+	}
+	return twins
+}
+
+func (f *flaky) neverFailed(suspects []suspect) node {
+	for _, s := range suspects {
+		last := s.nodes[len(s.nodes)-1]
+		failed := slices.ContainsFunc(f.evidence.stations, func(st station) bool { return st.node == last && st.seen.fails > 0 })
+		if !failed && f.probe(last, f.skipped) >= 0 {
+			return last
+		}
+	}
+	return none
+}
+
+// Estimate is what a search with a flaky test believes beyond its origins.
+type Estimate struct {
+	// Confidence is the chance that the likeliest origins are right and, if no
+	// more are said to be possible, that there is no other.
+	Confidence float64 `json:"confidence"`
+	// MissRate and FalseRate are the error rates, as given or as learnt. With
+	// no origin, FalseRate is how often the test fails everywhere.
+	MissRate  float64 `json:"miss_rate"`
+	FalseRate float64 `json:"false_rate"`
+	// Likeliest holds the origins that are not yet sure enough to report.
+	Likeliest []Origin `json:"likeliest,omitempty"`
+}
+
+// Origins returns the origins that have reached the confidence asked for.
+func (f *Flaky) Origins() []Origin {
+	sure, _ := f.f.origins()
+	return sure
+}
+
+// almostSure is the highest confidence that is ever reported of a flaky test.
+const almostSure = 0.999999
+
+func (f *flaky) origins() (sure, unsure []Origin) {
+	sure = []Origin{}
+	for _, s := range f.believe().suspects {
+		origin := Origin{
+			Vertices: f.Names(s.nodes...), Suspects: len(s.nodes) > 1,
+			Confidence: min(almostSure, s.confidence), Evidence: f.verdictsAround(s.nodes),
+		}
+		if f.isSure(s) {
+			sure = append(sure, origin)
+		} else {
+			unsure = append(unsure, origin)
+		}
+	}
+	return sure, unsure
+}
+
+func (f *flaky) isSure(s suspect) bool {
+	return s.confidence >= f.noise.Confidence && f.neverFailed([]suspect{s}) == none
+}
+
+// verdictsAround returns the verdicts on some nodes, then those on their parents.
+func (f *flaky) verdictsAround(nodes []node) []Observation {
+	around := slices.Clone(nodes)
+	for _, v := range nodes {
+		for _, parent := range f.Parents(v) {
+			if !slices.Contains(around, parent) {
+				around = append(around, parent)
+			}
+		}
+	}
+	verdicts := []Observation{}
+	for _, v := range around {
+		for _, seen := range f.sightings {
+			if f.NodeOf(seen.vertex) == v && seen.verdict != Skip {
+				verdicts = append(verdicts, f.observation(seen))
+			}
+		}
+	}
+	return verdicts
+}
+
+// Result returns what is believed now. Its lists of vertices follow from the
+// origins that it reports, and are as sure as those.
+func (f *Flaky) Result() Result { return f.f.result() }
+
+func (f *flaky) result() Result {
+	b := f.believe()
+	var possible, certain []node
+	for _, s := range b.suspects {
+		if f.isSure(s) {
+			possible = append(possible, s.nodes...)
+			if last := s.nodes[len(s.nodes)-1]; len(s.nodes) == 1 || f.probe(last, f.skipped) >= 0 {
+				certain = append(certain, last)
+			}
+		}
+	}
+	cleared, searched := f.Upstream(append(f.endNodes(Good), possible...)...), b.done && b.exhaustive
+	maybeBad, isBad := f.Downstream(possible...), f.Downstream(certain...)
+	labels, more := make([]label, f.Len()), false
+	for v := range labels {
+		switch {
+		case isBad[v]:
+			labels[v] = bad
+		case maybeBad[v]:
+		case cleared[v], searched && f.evidence.classOf[v] >= 0:
+			labels[v] = good
+		default:
+			more = true
+		}
+	}
+	result := f.describe(labels)
+	result.Status, result.Tests, result.Skipped, result.MorePossible = inquiry.Stopped, f.tests, countSkips(f.sightings), more
+	if b.done {
+		result.Status = inquiry.Complete
+	}
+	result.Estimate = &Estimate{Confidence: min(almostSure, b.confidence), MissRate: 1 - b.rates.bad, FalseRate: b.rates.good}
+	if f.options.Fix {
+		result.Estimate.MissRate, result.Estimate.FalseRate = b.rates.good, 1-b.rates.bad
+	}
+	result.Origins, result.Estimate.Likeliest = f.origins()
+	return result
+}

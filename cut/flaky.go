@@ -1,0 +1,215 @@
+package cut
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sonde/sonde/dag"
+	"github.com/sonde/sonde/inquiry"
+)
+
+// Flaky finds origins with a test that sometimes errs. It takes every verdict
+// as evidence, may test a vertex many times, and stops when it is sure enough.
+// It is an [inquiry.Learner].
+type Flaky struct{ f *flaky }
+
+type flaky struct {
+	*problem
+	noise     Noise
+	sightings []sighting
+	tests     int
+	skipped   []bool
+	// These are made when needed: evidence anew after a skip, and belief after
+	// any verdict.
+	evidence *evidence
+	belief   *belief
+	// Most tests never fail falsely, and a search that expects so finds its
+	// suspect soonest. These beliefs judge that suspect instead, so that the
+	// confidence holds for the other tests too.
+	wary beliefs
+}
+
+// NewFlaky starts a search. Options.Known counts as evidence, not as certain.
+// The ends are tested whenever that is informative, so Options.Verify has no
+// effect; the strategy must be Auto.
+func NewFlaky(graph *dag.Graph, options Options, noise Noise) (*Flaky, error) {
+	noise, err := noise.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	p, err := newProblem(graph, options)
+	if err != nil {
+		return nil, err
+	}
+	if p.options.Strategy != Auto {
+		return nil, fmt.Errorf("strategy %s needs a reliable test", p.options.Strategy)
+	}
+	ends := *p
+	ends.known = nil
+	if conflict := newKnowledge(&ends).conflict; conflict != nil {
+		return nil, conflict
+	}
+	return &Flaky{newFlaky(p, noise)}, nil
+}
+
+func newFlaky(p *problem, noise Noise) *flaky {
+	return &flaky{problem: p, noise: noise, sightings: slices.Clone(p.known), skipped: slices.Clone(p.untestable)}
+}
+
+// Tell adds a verdict.
+func (f *Flaky) Tell(question Question, verdict Verdict) error {
+	seen, err := f.f.sight(Observation{Vertex: question.Vertex, Verdict: verdict}, false)
+	if err == nil {
+		f.f.tell(seen)
+	}
+	return err
+}
+
+func (f *flaky) tell(seen sighting) {
+	f.sightings, f.tests, f.belief = append(f.sightings, seen), f.tests+1, nil
+	switch {
+	case seen.verdict == Skip:
+		f.skipped[seen.vertex], f.evidence = true, nil
+	case f.evidence != nil:
+		f.evidence.add(f.NodeOf(seen.vertex), seen.verdict)
+	}
+}
+
+// Needs reports true of any vertex that can be tested: every verdict helps.
+func (f *Flaky) Needs(question Question) bool {
+	vertex, ok := f.f.Graph.Index(question.Vertex)
+	return ok && !f.f.skipped[vertex]
+}
+
+// Reset forgets every verdict that was told.
+func (f *Flaky) Reset() { f.f = newFlaky(f.f.problem, f.f.noise) }
+
+// Progress counts as decided the vertices that are all but ruled out as the
+// origin being pursued.
+func (f *Flaky) Progress() inquiry.Progress {
+	b := f.f.believe()
+	progress := inquiry.Progress{Status: inquiry.Complete, Asked: f.f.tests, Decided: f.f.Len(), Total: f.f.Len()}
+	if !b.done {
+		progress.Status, progress.Remaining = inquiry.Stopped, inquiry.Unbounded
+		progress.Decided -= credibleCount(b.focus.mass, f.f.noise.Confidence)
+	}
+	return progress
+}
+
+// credibleCount returns the fewest nodes that hold a share of the mass.
+func credibleCount(mass []float64, share float64) int {
+	count, left := 0, share*sum(mass)
+	for _, part := range slices.Backward(slices.Sorted(slices.Values(mass))) {
+		if left <= 0 {
+			break
+		}
+		count, left = count+1, left-part
+	}
+	return count
+}
+
+// Ask proposes the tests that tell most of the origin least sure so far. One
+// vertex may appear several times.
+func (f *Flaky) Ask(n int, open []Question) []Question { return f.f.ask(n, f.f.nodesOf(open)) }
+
+func (f *flaky) ask(n int, open []node) []Question {
+	b := f.believe()
+	if b.done {
+		return nil
+	}
+	worlds := f.evidence.imagine(b.focus, rand.New(rand.NewPCG(f.options.Seed, uint64(f.tests))))
+	prices, worthTesting := f.pricesAfter(f.sightings), f.worthTesting()
+	whole := region{nodes: f.Select(func(node) bool { return true })}
+	var questions []Question
+	for taken := 0; len(questions) < n; {
+		v := b.unseen
+		if v == none || slices.Contains(open, v) {
+			for ; taken < len(open); taken++ {
+				worlds.take(open[taken])
+			}
+			gains := worlds.gains()
+			// Gains this small are rounding: nothing more can be learnt.
+			v = whole.best(func(v node) bool { return worthTesting[v] && gains[v] > 1e-12 },
+				func(v node) float64 { return gains[v] / prices[v] })
+		}
+		if v == none {
+			break
+		}
+		open, questions = append(open, v), append(questions, Question{f.Graph.Name(f.probe(v, f.skipped))})
+	}
+	return questions
+}
+
+// scope marks the nodes at which the search looks for origins.
+func (f *flaky) scope() []bool {
+	scope, cleared := f.Upstream(f.endNodes(Bad)...), f.Upstream(f.endNodes(Good)...)
+	everywhere := f.options.Origins != 1 || len(f.endNodes(Bad)) == 0
+	for v := range scope {
+		scope[v] = (scope[v] || everywhere) && !cleared[v]
+	}
+	return scope
+}
+
+// worthTesting marks what can be tested in scope, and the good ends.
+func (f *flaky) worthTesting() []bool {
+	marks := f.scope()
+	for _, end := range f.endNodes(Good) {
+		marks[end] = true
+	}
+	for v := range marks {
+		marks[v] = marks[v] && f.probe(node(v), f.skipped) >= 0
+	}
+	return marks
+}
+
+// gather arranges the verdicts for weighing. An origin with nothing testable
+// downstream would never show, and is left out.
+func (f *flaky) gather() *evidence {
+	worthTesting, possible := f.worthTesting(), f.scope()
+	for v, visible := range f.Upstream(append(f.Marked(worthTesting), f.endNodes(Bad)...)...) {
+		possible[v] = possible[v] && visible
+	}
+	hasGoodEnd := slices.ContainsFunc(f.endNodes(Good), func(end node) bool { return worthTesting[end] })
+	e := newEvidence(f.problem, newBeliefs(f.noise, 0.85, hasGoodEnd, f.options.Fix), possible)
+	f.wary = newBeliefs(f.noise, 0.25, hasGoodEnd, f.options.Fix)
+	for _, seen := range f.sightings {
+		if seen.verdict != Skip {
+			e.add(f.NodeOf(seen.vertex), seen.verdict)
+		}
+	}
+	return e
+}
+
+// Plan gives the graph's measures. No number of flaky tests is sure to suffice,
+// so the worst case is nil; the lower bound is that of a reliable test.
+func (f *Flaky) Plan() Plan {
+	p := *f.f.problem
+	p.known, p.options.Verify = nil, false
+	plan := (&Search{newSearch(newKnowledge(&p))}).Plan()
+	plan.WorstCase, plan.Allowance = nil, 0
+	return plan
+}
+
+// AssumedMissRate is what Flaky.Simulate takes for a miss rate that is not given.
+const AssumedMissRate = 0.3
+
+// Simulate is like [Search.Simulate], with a test that errs at the given rates.
+// One that is not given is taken as AssumedMissRate, or as no false failures.
+func (f *Flaky) Simulate(origins, runs int) Typical {
+	missRate, falseRate := AssumedMissRate, 0.0
+	if given := f.f.noise.FalseRate; given != nil {
+		missRate, falseRate = missRate*(1-*given), *given
+	}
+	if given := f.f.noise.MissRate; given != nil {
+		missRate = *given
+	}
+	return simulate(f.f.problem, origins, runs, func(random *rand.Rand) trial {
+		return trial{&Flaky{newFlaky(f.f.problem, f.f.noise)}, func(truth Verdict) bool {
+			if truth == Bad {
+				return random.Float64() < missRate
+			}
+			return random.Float64() < falseRate
+		}}
+	})
+}

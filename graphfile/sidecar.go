@@ -1,0 +1,174 @@
+package graphfile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// Resolver returns the vertex that a name in a table stands for.
+type Resolver func(name string) (vertex string, err error)
+
+var (
+	vertexHeadings  = []string{"vertex", "node", "name", "id", "commit", "revision", "rev", "model", "target"}
+	verdictHeadings = []string{"verdict", "label", "result", "answer", "status", "state", "outcome"}
+	priorHeadings   = []string{"prior", "suspicion", "weight"}
+	costHeadings    = []string{"cost", "testcost", "price"}
+)
+
+// sidecar is a table with a row for each of some vertices.
+type sidecar struct {
+	*textio.File
+	rows    []textio.Row
+	vertex  int
+	columns []int // for each kind of value; -1 if it is absent
+	resolve Resolver
+}
+
+// headerDepth is how far down a header may be, below a title and remarks.
+const headerDepth = 20
+
+// readSidecar finds the columns by their headings or, if there is no header,
+// takes the vertex first and the values in order.
+func readSidecar(path string, resolve Resolver, headings ...[]string) (*sidecar, error) {
+	file, err := textio.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &sidecar{File: file, resolve: resolve}
+	if s.rows, err = file.Rows(); err != nil {
+		return nil, err
+	}
+	for at, row := range s.rows[:min(len(s.rows), headerDepth)] {
+		if _, err := resolve(row.Cell(0)); err == nil {
+			break
+		}
+		s.columns = s.columns[:0]
+		for _, kind := range headings {
+			s.columns = append(s.columns, row.Column(kind...))
+		}
+		s.vertex = row.Column(vertexHeadings...)
+		if len(row.Cells) > 1 && slices.Max(s.columns) >= 0 {
+			if s.vertex < 0 {
+				for s.vertex = 0; slices.Contains(s.columns, s.vertex); {
+					s.vertex++
+				}
+			}
+			s.rows = s.rows[at+1:]
+			return s, nil
+		}
+	}
+	s.vertex, s.columns = 0, nil
+	for i := range headings {
+		s.columns = append(s.columns, i+1)
+	}
+	return s, nil
+}
+
+func (s *sidecar) vertexOf(row textio.Row) (string, error) {
+	vertex, err := s.resolve(row.Cell(s.vertex))
+	if err != nil {
+		return "", s.Errorf(row.Line, "%w", err)
+	}
+	return vertex, nil
+}
+
+// Label is a verdict from a file.
+type Label struct {
+	cut.Observation
+	Line int `json:"line"`
+}
+
+// ReadLabels reads a table of vertices and verdicts: good, bad or skip, or
+// pass and fail. It also returns notes on what it assumed.
+func ReadLabels(path string, resolve Resolver) (labels []Label, notes []string, err error) {
+	table, err := readSidecar(path, resolve, verdictHeadings)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, row := range table.rows {
+		word := row.Cell(table.columns[0])
+		verdict, known := verdictOf(word)
+		vertex, err := table.vertexOf(row)
+		switch {
+		case err != nil && !known && i == len(table.Notes) && i+1 < len(table.rows) && labels == nil:
+			table.Notef("took line %d for a heading", row.Line)
+		case err != nil:
+			return nil, nil, err
+		case !known:
+			return nil, nil, table.Errorf(row.Line, "%q is not a verdict; use good, bad or skip", word)
+		default:
+			labels = append(labels, Label{cut.Observation{Vertex: vertex, Verdict: verdict}, row.Line})
+		}
+	}
+	return labels, table.Notes, nil
+}
+
+func verdictOf(word string) (cut.Verdict, bool) {
+	switch strings.ToLower(word) {
+	case "good", "pass", "passed", "ok":
+		return cut.Good, true
+	case "bad", "fail", "failed":
+		return cut.Bad, true
+	case "skip", "skipped", "untestable":
+		return cut.Skip, true
+	}
+	return "", false
+}
+
+// ReadWeights reads a table of vertices, priors and costs. Either column may be
+// absent if there is a header, and an empty cell means 1. It also returns notes
+// on what it assumed.
+func ReadWeights(path string, resolve Resolver) (weights []cut.Weight, notes []string, err error) {
+	table, err := readSidecar(path, resolve, priorHeadings, costHeadings)
+	if err != nil {
+		return nil, nil, err
+	}
+	lineOf := map[string]int{}
+	for _, row := range table.rows {
+		var weight cut.Weight
+		if weight.Vertex, err = table.vertexOf(row); err != nil {
+			return nil, nil, err
+		}
+		if first := lineOf[weight.Vertex]; first > 0 {
+			return nil, nil, table.Errorf(row.Line, "%q has a weight already, on line %d", weight.Vertex, first)
+		}
+		lineOf[weight.Vertex] = row.Line
+		for i, field := range []*float64{&weight.Prior, &weight.Cost} {
+			cell := row.Cell(table.columns[i])
+			number, ok := textio.Number(cell)
+			if cell != "" && (!ok || number < 0) {
+				return nil, nil, table.Errorf(row.Line, "%q is not a weight; write a plain number such as 1500 or 0.25", cell)
+			}
+			if ok {
+				// Next to nothing, since no vertex is beyond suspicion or quite free.
+				*field = max(number, 1e-9)
+			}
+		}
+		weights = append(weights, weight)
+	}
+	return weights, table.Notes, nil
+}
+
+// ReadNames reads a list of vertices, one a row.
+func ReadNames(path string, resolve Resolver) ([]string, error) {
+	file, err := textio.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	var vertices []string
+	for number, line := range file.Lines() {
+		name := strings.TrimSpace(line)
+		vertex, err := resolve(name)
+		switch {
+		case name == "":
+		case err == nil:
+			vertices = append(vertices, vertex)
+		case vertices != nil || !slices.Contains(vertexHeadings, textio.Heading(name)):
+			return nil, file.Errorf(number, "%w", err)
+		}
+	}
+	return vertices, nil
+}

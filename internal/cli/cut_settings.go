@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/runner"
+)
+
+// cutSettings are the settings of a search for a cut. What flags name in files
+// is kept here itself, so that a journal needs no other file.
+type cutSettings struct {
+	Good       []string          `json:"good,omitempty"`
+	Bad        []string          `json:"bad,omitempty"`
+	Untestable []string          `json:"untestable,omitempty"`
+	Known      []cut.Observation `json:"known,omitempty"`
+	Weights    []cut.Weight      `json:"weights,omitempty"`
+	Origins    allOrSome         `json:"origins,omitempty"`
+	NoVerify   bool              `json:"no_verify,omitempty"`
+	// Verify says that the ends are tested: a command answers, and may check them.
+	Verify bool      `json:"verify,omitempty"`
+	Flaky  bool      `json:"flaky,omitempty"`
+	Noise  cut.Noise `json:"noise,omitzero"`
+	Arity  int       `json:"arity,omitempty"`
+
+	knownFile, weightsFile, skipFile string
+}
+
+func (s *settings) bindCut(flags *pflag.FlagSet) {
+	c := &s.Cut
+	flags.StringArrayVar(&c.Good, "good", c.Good, "a `vertex` known to be good; may be repeated")
+	flags.StringArrayVar(&c.Bad, "bad", c.Bad, "a `vertex` known to be bad; may be repeated")
+	flags.StringArrayVar(&c.Untestable, "skip", c.Untestable, "a `vertex` that cannot be tested; may be repeated")
+	flags.StringVar(&c.skipFile, "skip-file", "", "a `FILE` that lists what cannot be tested, one a line")
+	flags.StringVar(&c.knownFile, "known", "", "a table `FILE` of earlier results: vertex, verdict")
+	flags.StringVar(&c.weightsFile, "weights", "", "a table `FILE` of how suspect and how dear to test each vertex is: vertex, prior, cost")
+	flags.Var(&c.Origins, "origins", "how many origins to find")
+	flags.BoolVar(&c.NoVerify, "no-verify", c.NoVerify, "trust --good and --bad without running the command on them")
+	flags.BoolVar(&c.Flaky, "flaky", c.Flaky, "the test sometimes errs: weigh its verdicts, and repeat it where that helps")
+	flags.Float64Var(&c.Noise.Confidence, "confidence", c.Noise.Confidence, "with --flaky, stop when right with probability `P` (default 0.95)")
+	flags.Var(rate{&c.Noise.MissRate}, "miss-rate", "with --flaky, how often a bad vertex passes (default: learnt)")
+	flags.Var(rate{&c.Noise.FalseRate}, "false-rate", "with --flaky, how often a good vertex fails (default: learnt)")
+	policies := []runner.Policy{runner.CountBad, runner.CountSkip, runner.Stop}
+	flags.Var(oneOf[runner.Policy]{&s.Command.OnTimeout, policies}, "on-timeout", "what a test that times out counts as (default stop)")
+	flags.Var(oneOf[runner.Policy]{&s.Command.OnCrash, policies}, "on-crash", "what a test that dies of a signal, or exits above 127, counts as (default stop)")
+}
+
+// rate is a flag for a probability that may be left out.
+type rate struct{ value **float64 }
+
+func (r rate) Type() string { return "P" }
+
+func (r rate) String() string {
+	if *r.value == nil {
+		return ""
+	}
+	return fmt.Sprint(**r.value)
+}
+
+func (r rate) Set(text string) error {
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return errors.New("use a number from 0 to 1, such as 0.3")
+	}
+	*r.value = &number
+	return nil
+}
+
+// complete works out what follows from the flags, once they are all known.
+func (c *cutSettings) complete(j *job) error {
+	switch {
+	case j.problem.File == nil:
+		return nil
+	case !c.Flaky && c.Noise != cut.Noise{}:
+		return errors.New("--confidence, --miss-rate and --false-rate go with --flaky")
+	case c.Flaky && j.kind == kindContexts:
+		return errors.New("choose one of --flaky and --contexts")
+	case j.settings.Checkout == gitrepo.InPlace && j.settings.Jobs > 1:
+		return errors.New("--in-place has one checkout, so it cannot run several --jobs")
+	}
+	c.Verify = !c.NoVerify && len(c.Good)+len(c.Bad) > 0 && j.who.byCommand(j.settings)
+	if err := c.lookUp(j.site()); err != nil {
+		return err
+	}
+	return c.readFiles(j)
+}
+
+// lookUp replaces what the user typed by the vertices that it means.
+func (c *cutSettings) lookUp(place site) (err error) {
+	for _, ends := range [][]string{c.Good, c.Bad} {
+		for i := range ends {
+			if ends[i], err = place.lookUp(ends[i]); err != nil {
+				return err
+			}
+		}
+	}
+	var untestable []string
+	for _, name := range c.Untestable {
+		vertices, err := place.expand(name)
+		if err != nil {
+			return err
+		}
+		untestable = append(untestable, vertices...)
+	}
+	c.Untestable = untestable
+	return nil
+}
+
+func (c *cutSettings) readFiles(j *job) error {
+	lookUp := j.site().lookUp
+	if c.skipFile != "" {
+		vertices, err := graphfile.ReadNames(c.skipFile, lookUp)
+		if err != nil {
+			return err
+		}
+		c.Untestable = append(c.Untestable, vertices...)
+	}
+	if c.knownFile != "" {
+		labels, notes, err := graphfile.ReadLabels(c.knownFile, lookUp)
+		if err != nil {
+			return err
+		}
+		j.sayNotes(notes)
+		// A file that is given again, as on resuming, is no further evidence.
+		earlier := slices.Clone(c.Known)
+		for _, label := range labels {
+			if at := slices.Index(earlier, label.Observation); at >= 0 {
+				earlier = slices.Delete(earlier, at, at+1)
+			} else {
+				c.Known = append(c.Known, label.Observation)
+			}
+		}
+	}
+	if c.weightsFile != "" {
+		weights, notes, err := graphfile.ReadWeights(c.weightsFile, lookUp)
+		if err != nil {
+			return err
+		}
+		j.sayNotes(notes)
+		c.Weights = weights
+	}
+	return nil
+}
+
+func (j *job) cutOptions() cut.Options {
+	s, c := j.settings, j.settings.Cut
+	options := cut.Options{
+		Good: c.Good, Bad: c.Bad, Verify: c.Verify, Known: c.Known, Untestable: c.Untestable, Weights: c.Weights,
+		Origins: int(c.Origins), Strategy: cut.Strategy(s.Strategy), Jobs: s.Jobs, Seed: s.Seed, Carried: s.Carried,
+	}
+	if git := j.problem.Git; git != nil {
+		options.Presumed, options.Fix = git.Bases, git.Fix
+	}
+	return options
+}

@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/runner"
+)
+
+// gitSite is the site of a history: a vertex is a commit to check out.
+type gitSite struct {
+	job       *job
+	repo      gitrepo.Repo
+	workspace *gitrepo.Workspace
+	command   runner.Command
+	scripts   []gitrepo.Script
+	// folder is where the command runs, from the top of a checkout.
+	folder string
+	// shown holds the slots given to the person for the questions now open.
+	shown   []int
+	commits map[string]gitrepo.Commit
+}
+
+func newGitSite(j *job) *gitSite {
+	return &gitSite{job: j, repo: j.problem.Git.Repo, commits: map[string]gitrepo.Commit{}}
+}
+
+func workspacesFolder() (string, error) {
+	state, err := stateFolder()
+	return filepath.Join(state, "worktrees"), err
+}
+
+// sweepWorkspaces cleans up after searches that crashed. A failure to do so is
+// no reason to refuse a new one.
+func (a *app) sweepWorkspaces(repo gitrepo.Repo) {
+	parent, err := workspacesFolder()
+	swept := 0
+	if err == nil {
+		swept, err = repo.Sweep(parent)
+	}
+	if err != nil {
+		a.say("cannot clean up after an earlier search: %s", err)
+	} else if swept > 0 {
+		a.say("cleaned up the checkouts of an earlier search")
+	}
+}
+
+func (g *gitSite) enter(context.Context) error {
+	g.job.sweepWorkspaces(g.repo)
+	parent, err := workspacesFolder()
+	if err != nil {
+		return err
+	}
+	owner := rand.Text()
+	if g.job.path != "" {
+		if owner, err = filepath.Abs(g.job.path); err != nil {
+			return err
+		}
+	}
+	if g.command = g.job.settings.Command; g.job.who.byCommand(g.job.settings) {
+		dir, err := filepath.EvalSymlinks(g.command.Dir)
+		if err != nil {
+			return err
+		}
+		if g.command.Args, g.scripts, err = g.repo.Scripts(g.command.Args, dir); err != nil {
+			return err
+		}
+		if g.folder, err = filepath.Rel(g.repo.Dir, dir); err != nil || !filepath.IsLocal(g.folder) {
+			g.folder = "."
+		}
+	}
+	name := sha256.Sum256([]byte(owner))
+	g.workspace, err = g.repo.Open(filepath.Join(parent, fmt.Sprintf("%s-%x", filepath.Base(g.repo.Dir), name[:4])), g.job.settings.Checkout)
+	return err
+}
+
+func (g *gitSite) leave(waiting bool) error {
+	switch {
+	case g.workspace == nil:
+		return nil
+	case waiting:
+		journal, err := filepath.Abs(g.job.path)
+		return errors.Join(err, g.workspace.Keep(journal))
+	}
+	return g.workspace.Close(g.job.who.byCommand(g.job.settings))
+}
+
+func (g *gitSite) checkout(ctx context.Context, slot int, commit string) error {
+	if g.job.settings.Checkout == gitrepo.NoCheckout && g.job.settings.Jobs == 1 {
+		return g.workspace.MarkBisectHead(ctx, commit)
+	}
+	return g.workspace.Checkout(ctx, slot, commit, g.job.who.byCommand(g.job.settings))
+}
+
+func (g *gitSite) process(ctx context.Context, slot int, commit string) (runner.Process, error) {
+	if err := g.checkout(ctx, slot, commit); err != nil {
+		return runner.Process{}, err
+	}
+	process := testProcess(g.command, slot, commit)
+	process.Dir = filepath.Join(g.workspace.Dir(slot), g.folder)
+	if err := os.MkdirAll(process.Dir, 0o777); err != nil {
+		return runner.Process{}, err
+	}
+	return process, g.workspace.Install(slot, g.scripts)
+}
+
+func (g *gitSite) present(commit string) (string, error) {
+	ctx, jobs := context.Background(), g.job.settings.Jobs
+	if len(g.shown) == jobs || !g.job.who.manual {
+		g.shown = nil
+	}
+	// A person may be at work in a checkout, so a commit stays where it is.
+	slot, held := -1, false
+	for candidate := jobs - 1; candidate >= 0 && !held; candidate-- {
+		if !slices.Contains(g.shown, candidate) {
+			slot, held = candidate, g.workspace.Holds(ctx, candidate, commit)
+		}
+	}
+	if g.shown = append(g.shown, slot); !held {
+		if err := g.checkout(ctx, slot, commit); err != nil {
+			return "", err
+		}
+	}
+	text := fmt.Sprintf("Is %s good or bad?", g.title(commit))
+	if g.job.settings.Checkout != gitrepo.NoCheckout {
+		text += "\nIt is checked out in " + g.workspace.Dir(slot)
+	}
+	return defuse(text), nil
+}
+
+func (g *gitSite) lookUp(revision string) (string, error) {
+	graph := g.job.problem.Graph
+	if _, ok := graph.Index(revision); ok {
+		return revision, nil
+	}
+	hash, err := g.repo.Resolve(context.Background(), revision)
+	if _, ok := graph.Index(hash); err == nil && !ok {
+		err = fmt.Errorf("%s is not among the commits being searched", revision)
+	}
+	return hash, err
+}
+
+// expand returns the commits being searched that are among some revisions.
+func (g *gitSite) expand(revisions string) ([]string, error) {
+	graph := g.job.problem.Graph
+	if _, ok := graph.Index(revisions); ok {
+		return []string{revisions}, nil
+	}
+	hashes, err := g.repo.Expand(context.Background(), revisions)
+	return slices.DeleteFunc(hashes, func(hash string) bool {
+		_, ok := graph.Index(hash)
+		return !ok
+	}), err
+}
+
+// commit returns what is known of a commit: only its hash if the repository
+// has gone, since a journal can be read anywhere.
+func (g *gitSite) commit(hash string) gitrepo.Commit {
+	if _, known := g.commits[hash]; !known {
+		g.commits[hash], _ = g.repo.Describe(context.Background(), hash)
+	}
+	return g.commits[hash]
+}
+
+func (g *gitSite) title(hash string) string {
+	return fmt.Sprintf("%.12s %.60s", hash, g.commit(hash).Subject)
+}
