@@ -21,6 +21,10 @@ type Result struct {
 	// A vertex in neither Bad nor Undecided is good.
 	Bad       []string `json:"bad"`
 	Undecided []string `json:"undecided"`
+	// LastGood holds the good vertices with no good one downstream (with
+	// Options.Fix, the bad ones with no bad one). With the origins, they are the
+	// tests that prove the cut.
+	LastGood []string `json:"last_good"`
 	// CutEdges holds the edges from a good vertex to a bad one, or with
 	// Options.Fix from a bad one to a good one.
 	CutEdges [][2]string `json:"cut_edges"`
@@ -86,7 +90,7 @@ func countSkips(sightings []sighting) int {
 func (r *Result) withdraw(p *problem, conflict *Conflict) {
 	nothing := p.describe(make([]label, p.Len()))
 	r.Origins, r.Bad, r.Undecided, r.CutEdges = nothing.Origins, nothing.Bad, nothing.Undecided, nothing.CutEdges
-	r.MorePossible, r.Conflict = true, conflict
+	r.LastGood, r.MorePossible, r.Conflict = nothing.LastGood, true, conflict
 }
 
 // Origins returns the origins found so far. It is cheaper than Result.
@@ -147,6 +151,9 @@ func (k *knowledge) evidence(failed, suspects []node) []Observation {
 // describe returns a result that holds just what a labelling says.
 func (p *problem) describe(labels []label) Result {
 	result := Result{Origins: []Origin{}, Bad: []string{}, Undecided: []string{}, CutEdges: [][2]string{}}
+	result.LastGood = p.Names(p.Select(func(v node) bool {
+		return labels[v] == good && !slices.ContainsFunc(p.Children(v), func(child node) bool { return labels[child] == good })
+	})...)
 	for vertex := range p.Graph.Len() {
 		name, mark := p.Graph.Name(vertex), labels[p.NodeOf(vertex)]
 		if mark == undecided {

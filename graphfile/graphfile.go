@@ -1,7 +1,11 @@
-// Package graphfile reads graphs from files.
+// Package graphfile reads graphs from the files that tools write, and writes
+// them for other tools. Every edge that it returns points the way a fault flows.
 package graphfile
 
 import (
+	"fmt"
+	"io"
+	"regexp"
 	"strings"
 
 	"github.com/sonde/sonde/dag"
@@ -11,49 +15,138 @@ import (
 // File is a graph with what its file says of the vertices.
 type File struct {
 	Graph *dag.Graph `json:"graph"`
+	// Untestable names the vertices that carry a fault but have nothing to test.
+	Untestable []string `json:"untestable,omitempty"`
+	// Positions holds, by vertex, where it is on a map. It is nil if the file
+	// has no map, and an entry is nil for a vertex that is not on it.
+	Positions []*Point `json:"positions,omitempty"`
+	// Fields holds what a test command may want to know of each vertex.
+	Fields []Field `json:"fields,omitempty"`
+	// Notes tell the user what was assumed, turned round or found odd.
+	Notes []string `json:"-"`
 }
 
-// Read reads the graph at path, or on standard input if path is "-".
-func Read(path string) (*File, error) {
+// Point is a place on a map, with Y growing northwards.
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// Field is one property of every vertex.
+type Field struct {
+	Name string `json:"name"`
+	// Values is by vertex.
+	Values []string `json:"values"`
+	// Order is set for an axis of a grid or a table. It lists the axis's values,
+	// from the one least likely to fail.
+	Order []string `json:"order,omitempty"`
+}
+
+// Format names a file format.
+type Format string
+
+// The formats. Write takes TSV, DOT, Mermaid, GraphML and JSON.
+const (
+	TSV     Format = "tsv"   // an edge or a lone vertex a line
+	CSV     Format = "csv"   // any table of edges, xlsx included
+	Pairs   Format = "pairs" // words taken two at a time, as by tsort
+	DOT     Format = "dot"
+	Mermaid Format = "mermaid"
+	GraphML Format = "graphml"
+	JSON    Format = "json" // node-link
+	DBT     Format = "dbt"  // manifest.json
+	SWMM    Format = "swmm" // EPA SWMM .inp
+)
+
+// Options override what Read would work out from a file's content.
+type Options struct {
+	Format Format
+	// Reverse says whether to turn round the edges as they are written.
+	Reverse *bool
+	// From and To choose a table's columns, by heading or by number from 1.
+	From, To string
+	// Header says whether a table's first row is one.
+	Header *bool
+}
+
+// Read reads the graph at path, or on standard input if path is "-". An error
+// names the file and, where it can, the line.
+func Read(path string, options Options) (*File, error) {
 	text, err := textio.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	graph, err := readPlain(text)
+	return parse(text, options)
+}
+
+// Decode is Read for a stream, which errors call by name.
+func Decode(name string, source io.Reader, options Options) (*File, error) {
+	text, err := textio.Read(name, source)
 	if err != nil {
 		return nil, err
 	}
-	return &File{Graph: graph}, nil
+	return parse(text, options)
 }
 
-// readPlain reads one edge, or one lone vertex, a line. Tabs separate the names
-// if the file has any, so that names may hold spaces.
-func readPlain(text *textio.File) (*dag.Graph, error) {
-	var builder dag.Builder
-	separator := " "
-	if strings.Contains(text.Text, "\t") {
-		separator = "\t"
+func parse(text *textio.File, options Options) (*File, error) {
+	d := &draft{File: text}
+	format := options.Format
+	if format == "" {
+		format = detect(text)
 	}
-	var names []string
-	for number, line := range text.Lines() {
-		names = names[:0]
-		for name := range strings.SplitSeq(line, separator) {
-			if name = strings.TrimSpace(name); name != "" {
-				names = append(names, name)
-			}
-		}
-		switch len(names) {
-		case 0:
-		case 1:
-			builder.Vertex(names[0])
-		case 2:
-			builder.Edge(names[0], names[1])
-		default:
-			return nil, text.Errorf(number, "%d names on a line; write \"from to\", with a tab between names that hold spaces", len(names))
-		}
-		if err := builder.Err(); err != nil {
-			return nil, text.Errorf(number, "%w", err)
-		}
+	var err error
+	switch isTable := format == "" || format == TSV || format == CSV || format == "xlsx"; {
+	case isTable:
+		err = d.readEdgeList(format, options)
+	case options.From != "" || options.To != "" || options.Header != nil:
+		err = text.Errorf(0, "--from, --to and --header are for tables, and this is read as %s", format)
+	case format == Pairs:
+		err = d.readPairs()
+	case format == DOT:
+		err = d.readDOT()
+	case format == Mermaid:
+		err = d.readMermaid()
+	case format == GraphML:
+		err = d.readGraphML()
+	case format == JSON, format == DBT:
+		err = d.readJSON(format == DBT)
+	case format == SWMM:
+		err = d.readSWMM()
+	default:
+		err = fmt.Errorf("unknown format %q; use tsv, csv, xlsx, pairs, dot, mermaid, graphml, json, dbt or swmm", format)
 	}
-	return builder.Graph()
+	if err != nil {
+		return nil, err
+	}
+	return d.finish(options.Reverse)
+}
+
+var (
+	jsonStart = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[\[{"\]])`)
+	xmlStart  = regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml[\s>])`)
+	// Log lines and comments may come before a graph.
+	dotStart     = regexp.MustCompile(`(?im)^[ \t]*(/\*.*?\*/\s*)*((strict\s+)?(di)?graph\b\s*("(?:[^"\\\n]|\\.)*"|[^\s{}"]+)?(\s|//.*\n|/\*.*?\*/)*\{)`)
+	mermaidStart = regexp.MustCompile(`(?m)^ *(flowchart(-elk)?( +(TB|TD|BT|LR|RL|[<>^v]))?|graph +(TB|TD|BT|LR|RL|[<>^v]))( *$| *;| +%%)`)
+	bareMermaid  = regexp.MustCompile(`(?ms)^graph *;?$.*(--|==|\.-)>`)
+	swmmSection  = regexp.MustCompile(`(?im)^\s*\[(TITLE|OPTIONS|JUNC\w*|OUTFALLS?|STORAGE|CONDUITS?)\]\s*(;.*)?$`)
+)
+
+// detect tells the format from the start of a file; "" means an edge list.
+func detect(text *textio.File) Format {
+	head := text.Text[:min(len(text.Text), 32<<10)]
+	switch lower := strings.ToLower(head); {
+	case text.IsWorkbook():
+		return CSV
+	case jsonStart.MatchString(head):
+		return JSON
+	case xmlStart.MatchString(head):
+		return GraphML
+	case strings.Contains(lower, "graph") && dotStart.MatchString(head):
+		return DOT
+	case (strings.Contains(head, "graph") || strings.Contains(head, "flowchart")) && (mermaidStart.MatchString(head) || bareMermaid.MatchString(head)):
+		return Mermaid
+	case strings.Contains(head, "]") && swmmSection.MatchString(head):
+		return SWMM
+	}
+	return ""
 }

@@ -27,9 +27,6 @@ type sidecar struct {
 	resolve Resolver
 }
 
-// headerDepth is how far down a header may be, below a title and remarks.
-const headerDepth = 20
-
 // readSidecar finds the columns by their headings or, if there is no header,
 // takes the vertex first and the values in order.
 func readSidecar(path string, resolve Resolver, headings ...[]string) (*sidecar, error) {
@@ -41,7 +38,7 @@ func readSidecar(path string, resolve Resolver, headings ...[]string) (*sidecar,
 	if s.rows, err = file.Rows(); err != nil {
 		return nil, err
 	}
-	for at, row := range s.rows[:min(len(s.rows), headerDepth)] {
+	for at, row := range s.rows[:min(len(s.rows), textio.HeaderDepth)] {
 		if _, err := resolve(row.Cell(0)); err == nil {
 			break
 		}

@@ -58,11 +58,7 @@ func parse(file *textio.File) (*cpnet.Net, error) {
 	if strings.HasPrefix(strings.TrimSpace(file.Text), "<") {
 		return nil, file.Errorf(0, "this looks like XML; a net file is YAML or JSON")
 	}
-	tree := yamlTree
-	if isJSON(file) {
-		tree = jsonTree
-	}
-	root, err := tree(file)
+	root, err := file.Tree()
 	if err != nil {
 		return nil, err
 	}

@@ -2,26 +2,26 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/sonde/sonde/graphfile"
 )
 
 func (a *app) cutCommand() *cobra.Command {
 	command := group("cut", "Find where a fault enters a graph",
 		"  sonde cut plan pipeline.tsv\n  sonde cut find pipeline.tsv -- ./check.sh {}")
-	command.AddCommand(a.cutPlanCommand(), a.cutFindCommand())
+	command.AddCommand(a.cutPlanCommand(), a.cutFindCommand(), a.cutConvertCommand())
 	return command
 }
 
 // cutFlags are the flags that `cut plan` and `cut find` share.
 type cutFlags struct {
+	graph           *graphFlags
 	settings        *settings
 	who             answering
 	contexts, arity int
 }
 
 func bindCutFlags(command *cobra.Command) *cutFlags {
-	f := &cutFlags{settings: defaultSettings()}
+	f := &cutFlags{graph: bindGraphFlags(command), settings: defaultSettings()}
+	command.Args = f.graph.expect("--")
 	f.settings.bind(command.Flags(), "auto|chains|edges")
 	f.settings.bindCut(command.Flags())
 	f.who.bind(command, true)
@@ -40,12 +40,12 @@ func (f *cutFlags) job(a *app, command *cobra.Command, args []string) (*job, err
 	if kind == kindContexts {
 		f.settings.Cut.Arity = f.arity
 	}
-	file, err := graphfile.Read(args[0])
+	file, _, err := f.graph.read(a, args)
 	if err != nil {
 		return nil, err
 	}
 	j := &job{app: a, kind: kind, problem: problem{File: file}, settings: f.settings, who: f.who}
-	return j, j.settle(args[0])
+	return j, j.settle(f.graph.path)
 }
 
 func (a *app) cutFindCommand() *cobra.Command {
@@ -60,8 +60,8 @@ for bad. Without a command, you answer at the terminal.
 
 ` + exitHelp,
 		Example: `  sonde cut find pipeline.tsv -- ./check.sh {}
-  sonde cut find sewer.tsv --bad outfall --origins 1 --manual`,
-		Args: expect("GRAPH", "--"),
+  sonde cut find sewer.tsv --bad outfall --origins 1 --manual
+  sonde cut find --grid versions.yaml -- ./try.sh {python} {numpy}`,
 	}
 	flags := bindCutFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {

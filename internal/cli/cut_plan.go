@@ -74,7 +74,6 @@ The worst case is a promise: no fault makes the search take more tests. It count
 a test of each --good and --bad vertex, unless --no-verify, --stdio or --manual
 says that they are trusted.`,
 		Example: "  sonde cut plan pipeline.tsv --cost 20m --budget 30\n  sonde cut plan sewer.tsv --bad outfall --origins 1",
-		Args:    expect("GRAPH", "--"),
 	}
 	flags, own := bindCutFlags(command), planFlags{}
 	command.Flags().BoolVar(&own.cover, "cover", false, "also list a minimum path cover, and the antichain that proves it minimal")

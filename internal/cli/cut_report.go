@@ -18,6 +18,7 @@ type cutReport struct {
 	// Notes hold warnings and, after a contradiction, the ways out.
 	Notes []string `json:"notes,omitempty"`
 
+	Frontier *frontier `json:"frontier,omitempty"`
 	// Commits describes the origins of a search of a history.
 	Commits []gitrepo.Commit `json:"commits,omitempty"`
 
@@ -27,6 +28,7 @@ type cutReport struct {
 
 func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) report {
 	r := &cutReport{Result: c.Result(), runReport: about, Answers: append([]cutFact{}, facts...), title: c.site.title}
+	r.Frontier = frontierOf(c.job.problem.File, r.Result)
 	passed := slices.ContainsFunc(facts, func(fact cutFact) bool { return fact.Answer == cut.Good })
 	switch {
 	case r.Conflict != nil:
@@ -132,7 +134,13 @@ func (r *cutReport) printFindings(p *printer) {
 	default:
 		p.line("Found %s in %s.", count(len(r.Origins), "origin"), spent)
 	}
+	if r.Frontier != nil {
+		r.Frontier.print(p)
+	}
 	for _, origin := range r.Origins {
+		if r.Frontier != nil && origin.Confidence == 1 && !origin.Suspects {
+			continue
+		}
 		p.line("\n%s", originTitle(origin, r.title))
 		r.printCommit(p, origin)
 		p.table(r.evidenceRows(origin.Evidence))
@@ -146,6 +154,10 @@ func (r *cutReport) printFindings(p *printer) {
 		if r.Status == inquiry.Complete && r.MorePossible {
 			p.line("Other branches may hold further origins; --origins all looks for them.")
 		}
+		return
+	}
+	if r.Frontier != nil {
+		p.line("%d fail, and %d are undecided.", len(r.Bad), len(r.Undecided))
 		return
 	}
 	for _, list := range []struct {

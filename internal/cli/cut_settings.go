@@ -152,7 +152,7 @@ func (c *cutSettings) readFiles(j *job) error {
 func (j *job) cutOptions() cut.Options {
 	s, c := j.settings, j.settings.Cut
 	options := cut.Options{
-		Good: c.Good, Bad: c.Bad, Verify: c.Verify, Known: c.Known, Untestable: c.Untestable, Weights: c.Weights,
+		Good: c.Good, Bad: c.Bad, Verify: c.Verify, Known: c.Known, Untestable: slices.Concat(j.problem.Untestable, c.Untestable), Weights: c.Weights,
 		Origins: int(c.Origins), Strategy: cut.Strategy(s.Strategy), Jobs: s.Jobs, Seed: s.Seed, Carried: s.Carried,
 	}
 	if git := j.problem.Git; git != nil {

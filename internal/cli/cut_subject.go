@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -82,8 +83,18 @@ func (g graphSite) lookUp(name string) (string, error) {
 }
 
 func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.Process, error) {
-	return testProcess(g.settings.Command, slot, vertex), nil
+	v, _ := g.problem.Graph.Index(vertex)
+	var fill, env []string
+	for _, field := range g.problem.Fields {
+		fill = append(fill, "{"+field.Name+"}", field.Values[v])
+		env = append(env, "SONDE_"+strings.ToUpper(notInVariable.ReplaceAllString(field.Name, "_"))+"="+field.Values[v])
+	}
+	process := testProcess(g.settings.Command, slot, vertex, fill...)
+	process.Env = append(env, process.Env...)
+	return process, nil
 }
+
+var notInVariable = regexp.MustCompile(`\W`)
 
 func (g graphSite) expand(name string) ([]string, error) {
 	vertex, err := g.lookUp(name)

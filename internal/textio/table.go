@@ -131,3 +131,12 @@ func Number(cell string) (float64, bool) {
 	number, err := strconv.ParseFloat(cell, 64)
 	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0) && !strings.ContainsAny(cell, "xX_")
 }
+
+// Named returns the column with a heading that a user gave, or -1. An exact
+// match comes before one that differs in case or punctuation.
+func (r Row) Named(heading string) int {
+	if at := slices.Index(r.Cells, heading); at >= 0 || Heading(heading) == "" {
+		return at
+	}
+	return r.Column(Heading(heading))
+}

@@ -58,3 +58,18 @@ func Printable(text string) string {
 	}
 	return text
 }
+
+// MermaidLabel returns text for between the quotes of a Mermaid label. All that
+// could be markup, or white space that would be folded, becomes an entity.
+func MermaidLabel(text string) string {
+	var label strings.Builder
+	for at, r := range text {
+		innerSpace := r == ' ' && at > 0 && at < len(text)-1 && text[at-1] != ' '
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || innerSpace || strings.ContainsRune("-_.,:=/@", r) {
+			label.WriteRune(r)
+		} else {
+			label.WriteString("#" + strconv.Itoa(int(r)) + ";")
+		}
+	}
+	return label.String()
+}

@@ -1,0 +1,74 @@
+package graphfile
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+type dbtResource struct {
+	Name         string `json:"name"`
+	ResourceType string `json:"resource_type"`
+	RelationName string `json:"relation_name"`
+	Database     string `json:"database"`
+	Schema       string `json:"schema"`
+	Alias        string `json:"alias"`
+	Identifier   string `json:"identifier"`
+	Config       struct {
+		Enabled      *bool  `json:"enabled"`
+		Materialized string `json:"materialized"`
+	} `json:"config"`
+	DependsOn struct {
+		Nodes []string `json:"nodes"`
+	} `json:"depends_on"`
+}
+
+// holdsData leaves out tests, analyses and the like, which feed nothing.
+func (r dbtResource) holdsData() bool {
+	return slices.Contains([]string{"model", "seed", "snapshot", "source"}, r.ResourceType) && (r.Config.Enabled == nil || *r.Config.Enabled)
+}
+
+func (r dbtResource) relation() string {
+	if r.RelationName != "" || r.Config.Materialized == "ephemeral" {
+		return r.RelationName
+	}
+	parts := []string{r.Database, r.Schema, r.Alias + r.Identifier} // old manifests have only these
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ".")
+}
+
+// readManifest reads only what every schema version has, so it knows of none.
+func (d *draft) readManifest(data []byte) error {
+	var manifest struct {
+		Nodes     map[string]dbtResource `json:"nodes"`
+		Sources   map[string]dbtResource `json:"sources"`
+		ParentMap map[string][]string    `json:"parent_map"`
+	}
+	if err := d.unmarshal(data, &manifest, "a dbt manifest"); err != nil {
+		return err
+	}
+	resources := map[string]dbtResource{}
+	maps.Copy(resources, manifest.Nodes)
+	maps.Copy(resources, manifest.Sources)
+	maps.DeleteFunc(resources, func(_ string, resource dbtResource) bool { return !resource.holdsData() })
+	if len(resources) == 0 {
+		return d.Errorf(0, "no models, seeds, snapshots or sources; of dbt's files, give manifest.json")
+	}
+	ids := slices.Sorted(maps.Keys(resources))
+	names, relations := Field{Name: "name"}, Field{Name: "relation"}
+	for _, id := range ids {
+		resource := resources[id]
+		names.Values, relations.Values = append(names.Values, resource.Name), append(relations.Values, resource.relation())
+		if v := d.Vertex(id); resource.Config.Materialized == "ephemeral" {
+			d.untestable = append(d.untestable, v)
+		}
+	}
+	for _, id := range ids {
+		for _, parent := range slices.Concat(manifest.ParentMap[id], resources[id].DependsOn.Nodes) {
+			if _, isVertex := resources[parent]; isVertex {
+				d.Edge(parent, id)
+			}
+		}
+	}
+	d.fields = []Field{names, relations}
+	return nil
+}

@@ -1,0 +1,239 @@
+package graphfile
+
+import (
+	"fmt"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+type dotReader struct {
+	dotScanner
+	*draft
+	name      string
+	subgraphs map[string][]int
+	// inLegend is set inside cmake's legend, whose nodes are not targets.
+	inLegend bool
+	// What tells the producers apart, and what is worth a warning.
+	hasLegend, rightToLeft, terraformNodes bool
+	drawnBackwards                         int
+	ellipses                               []int
+}
+
+// dotAttributes holds the attributes that matter here.
+type dotAttributes struct {
+	label            *dotToken
+	shape, dir, font string
+}
+
+func (d *draft) readDOT() error {
+	r := &dotReader{dotScanner: dotScanner{text: d.Text}, draft: d, subgraphs: map[string][]int{}}
+	r.advance()
+	if start := dotStart.FindStringSubmatchIndex(d.Text); !r.is("strict") && !r.is("digraph") && !r.is("graph") && start != nil {
+		r.dotScanner = dotScanner{text: d.Text, offset: start[4]}
+		r.advance()
+		d.Notef("skipped the text before line %d, where the graph begins", d.LineAt(start[4]))
+	}
+	if r.accept("strict"); r.is("graph") {
+		return d.undirected(d.LineAt(r.offset), `a "graph", unlike a "digraph",`)
+	}
+	r.expect("digraph")
+	if r.token.isID {
+		r.name = r.id().text
+	}
+	r.expect("{")
+	r.statements(0)
+	if r.err != nil {
+		return d.Errorf(d.LineAt(r.offset), "%w", r.err)
+	}
+	if rest := d.Text[r.offset:]; dotStart.MatchString(rest) {
+		return d.Errorf(d.LineAt(r.offset), "another graph follows this one; give one graph a file")
+	} else if r.advance(); !r.is("") {
+		if strings.Contains(rest, "->") {
+			return d.Errorf(d.LineAt(r.offset), `there are edges after the graph's closing "}"`)
+		}
+		d.Notef("skipped the text from line %d, after the graph", d.LineAt(r.offset))
+	}
+	r.recognise()
+	return nil
+}
+
+// statements reads up to a closing brace, and returns the vertices met.
+func (r *dotReader) statements(depth int) (members []int) {
+	if depth > maxNesting {
+		r.fail(fmt.Errorf("subgraphs are nested more than %d deep", maxNesting))
+	}
+	for r.err == nil && !r.is("}") {
+		switch {
+		case r.accept(";"):
+		case r.accept("node"):
+			attributes := r.attributes()
+			r.terraformNodes = r.terraformNodes || attributes.shape == "rect" && attributes.font == "sans-serif"
+		case r.accept("edge"), r.accept("graph"):
+			r.noteDirection(r.attributes())
+		default:
+			if met := r.statement(depth); depth > 0 {
+				members = append(members, met...)
+			}
+		}
+	}
+	return members
+}
+
+func (r *dotReader) noteDirection(attributes dotAttributes) {
+	if attributes.dir == "back" {
+		r.drawnBackwards++
+	}
+}
+
+// statement reads nodes, a chain of edges, or one setting.
+func (r *dotReader) statement(depth int) []int {
+	isNode := r.token.isID
+	met := r.group(depth)
+	isEdge := r.is("->")
+	for tails := met; r.accept("->"); {
+		heads := r.group(depth)
+		if err := r.join(tails, heads); err != nil {
+			r.fail(err)
+		}
+		met, tails = append(met, heads...), heads
+	}
+	if r.is("--") {
+		r.fail(fmt.Errorf(`"--" has no direction; a digraph's edges are written "->"`))
+	}
+	attributes := r.attributes()
+	if isEdge || !isNode {
+		r.noteDirection(attributes)
+		return met
+	}
+	for _, v := range met {
+		if attributes.label != nil {
+			r.label(v, r.labelText(*attributes.label))
+		}
+		if attributes.shape == "ellipse" {
+			r.ellipses = append(r.ellipses, v)
+		}
+	}
+	return met
+}
+
+// group reads one end of an edge: a subgraph, or nodes joined by commas.
+func (r *dotReader) group(depth int) (vertices []int) {
+	if !r.token.isID {
+		return r.subgraph(depth)
+	}
+	for more := true; more; more = r.accept(",") {
+		id := r.id().text
+		if r.accept("=") {
+			value := r.id().text
+			r.rightToLeft = r.rightToLeft || id == "rankdir" && value == "RL"
+			r.accept(",")
+			return nil
+		}
+		for r.accept(":") {
+			r.id()
+		}
+		if r.err == nil && !r.inLegend {
+			vertices = append(vertices, r.Vertex(id))
+		}
+	}
+	return vertices
+}
+
+func (r *dotReader) subgraph(depth int) []int {
+	name := ""
+	if !r.is("subgraph") && !r.is("{") {
+		r.unexpected(`a name or "}"`)
+	}
+	if r.accept("subgraph") && r.token.isID {
+		name = r.id().text
+	}
+	r.expect("{")
+	outer := r.inLegend
+	if name == "clusterLegend" && strings.Contains(r.text[r.offset:min(len(r.text), r.offset+500)], "legendNode0") {
+		r.inLegend, r.hasLegend = true, true
+	}
+	members := append(r.statements(depth+1), r.subgraphs[name]...)
+	r.inLegend = outer
+	r.expect("}")
+	slices.Sort(members)
+	if members = slices.Compact(members); name != "" {
+		r.subgraphs[name] = members
+	}
+	return slices.Clip(members)
+}
+
+func (r *dotReader) attributes() (found dotAttributes) {
+	for r.accept("[") {
+		for r.err == nil && !r.accept("]") {
+			key, value := r.id().text, dotToken{}
+			if r.accept("=") {
+				value = r.id()
+			}
+			switch key {
+			case "label":
+				found.label = &value
+			case "shape":
+				found.shape = value.text
+			case "dir":
+				found.dir = value.text
+			case "fontname":
+				found.font = value.text
+			}
+			if !r.accept(",") {
+				r.accept(";")
+			}
+		}
+	}
+	return found
+}
+
+var (
+	markup     = regexp.MustCompile(`<[^>]*>`)
+	lineBreaks = strings.NewReplacer(`\n`, " ", `\l`, " ", `\r`, " ", `\N`, "", `\\`, `\`)
+)
+
+func (r *dotReader) labelText(label dotToken) string {
+	switch {
+	case label.isHTML:
+		return oneLine(html.UnescapeString(markup.ReplaceAllString(label.text, " ")))
+	case r.hasLegend:
+		target, _, _ := strings.Cut(label.text, `\n`) // its aliases follow
+		return target
+	case r.name == "ninja":
+		return label.text // a path, in which a backslash is no escape
+	}
+	return oneLine(lineBreaks.Replace(label.text))
+}
+
+// recognise applies what is known of the tool that wrote the file.
+func (r *dotReader) recognise() {
+	_, hasRoot := r.subgraphs["root"]
+	switch {
+	case hasRoot && strings.Contains(r.text, `"[root] `), r.name == "G" && r.rightToLeft && r.terraformNodes:
+		r.backwards = "terraform"
+	case r.name == "mygraph" && (strings.Contains(r.text, `"//`) || strings.Contains(r.text, `"@`)):
+		r.backwards = "bazel"
+		if strings.Contains(r.text, `\n//`) || strings.Contains(r.text, `\n@`) {
+			r.Notef("bazel has merged similar targets into one vertex; query with --graph:factored=false to keep them apart")
+		}
+	case r.hasLegend:
+		r.backwards, r.opaque = "cmake", true
+	case r.name == "ninja":
+		r.opaque, r.untestable = true, r.ellipses // a rule is no file
+	case strings.HasPrefix(r.name, "snakemake"):
+		r.opaque = true
+	}
+	for _, id := range airflowJoin.FindAllStringSubmatch(r.text, -1) {
+		if !slices.Contains(r.untestable, r.Vertex(id[1])) {
+			r.untestable = append(r.untestable, r.Vertex(id[1]))
+		}
+	}
+	if r.drawnBackwards > 0 {
+		r.Notef("dir=back only changes the drawing: each edge is read from tail to head as written (--reverse turns all round)")
+	}
+}
+
+// airflowJoin matches the declaration of a point at which a task group's edges meet.
+var airflowJoin = regexp.MustCompile(`\t"([\w.-]+\.(?:up|down)stream_join_id)" \[`)

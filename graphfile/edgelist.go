@@ -1,0 +1,144 @@
+package graphfile
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// rows yields a table's rows. A row's cells are valid only until the next.
+type rows = iter.Seq[textio.Row]
+
+// readEdgeList reads plain graph files and tables of edges.
+func (d *draft) readEdgeList(format Format, options Options) error {
+	separator := d.Separator()
+	if format == TSV || format == "" && d.hasTabBetweenNames() {
+		separator = '\t'
+	}
+	table := d.plainRows(separator)
+	if d.IsWorkbook() || separator != ' ' && separator != '\t' || d.allQuoted(separator) {
+		all, err := d.Rows()
+		if err != nil {
+			return err
+		}
+		table = slices.Values(all)
+	}
+	layout, err := d.findLayout(table, options)
+	if err != nil {
+		return err
+	}
+	if separator == ' ' && layout.header == 0 && d.isManyPairs(table) {
+		d.Notef("took the words two at a time, as tsort does; if names hold spaces, put a tab between them")
+		return d.readPairs()
+	}
+	if separator == ' ' {
+		d.recogniseGoModGraph()
+	}
+	for row := range table {
+		from, to := row.Cell(layout.from), row.Cell(layout.to)
+		switch {
+		case row.Line <= layout.header:
+		case layout.width > 0 && len(row.Cells) > layout.width && separator == ' ':
+			return d.Errorf(row.Line, "%d names on a line; write \"from to\", with a tab between names that hold spaces", len(row.Cells))
+		case layout.width > 0 && len(row.Cells) > layout.width:
+			return d.Errorf(row.Line, "%d cells where there should be %d; if the others are not names, choose columns with --from and --to", len(row.Cells), layout.width)
+		case from != "" && to != "":
+			d.Edge(from, to)
+		case from+to != "":
+			d.Vertex(from + to)
+		}
+		if err := d.check(row.Line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var tabBetweenNames = regexp.MustCompile(`[^\s,;] *\t\s*?[^\s,;]`)
+
+func (d *draft) hasTabBetweenNames() bool {
+	return strings.Contains(d.Text, "\t") && (tabBetweenNames.MatchString(d.Text) || strings.Count(d.Text, "\t\n") == strings.Count(d.Text, "\n"))
+}
+
+// plainRows splits lines and knows no quotes: a name is kept as it is written.
+func (d *draft) plainRows(separator rune) rows {
+	return func(yield func(textio.Row) bool) {
+		var cells []string
+		for number, line := range d.Lines() {
+			if (line == "#" || strings.HasPrefix(line, "# ")) && !strings.Contains(line, "\t") {
+				continue
+			}
+			cells = cells[:0]
+			for rest, more := line, true; more; {
+				var cell string
+				if cell, rest, more = strings.Cut(rest, string(separator)); separator != ' ' || strings.TrimSpace(cell) != "" {
+					cells = append(cells, strings.TrimSpace(cell))
+				}
+			}
+			for len(cells) > 0 && cells[len(cells)-1] == "" {
+				cells = cells[:len(cells)-1]
+			}
+			if len(cells) > 0 && !yield(textio.Row{Line: number, Cells: cells}) {
+				return
+			}
+		}
+	}
+}
+
+// allQuoted reports whether a program has put every cell in quotes, going by
+// the first of them and the last.
+func (d *draft) allQuoted(separator rune) bool {
+	text := strings.TrimSpace(d.Text)
+	return strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`) && 2*strings.Count(text, string(separator)+`"`) > strings.Count(text, "\n")
+}
+
+// isManyPairs reports whether lines hold several pairs, and never half of one.
+func (d *draft) isManyPairs(table rows) bool {
+	several := false
+	for row := range table {
+		if len(row.Cells)%2 == 1 {
+			return false
+		}
+		several = several || len(row.Cells) > 2
+	}
+	return several
+}
+
+func (d *draft) readPairs() error {
+	first, lastLine := "", 0
+	for number, line := range d.Lines() {
+		for word := range strings.FieldsSeq(line) {
+			if lastLine = number; first == "" {
+				first = word
+				continue
+			}
+			d.Edge(first, word)
+			first = ""
+		}
+		if err := d.check(number); err != nil {
+			return err
+		}
+	}
+	if first != "" {
+		return d.Errorf(lastLine, "%q has no partner: the number of words is odd", first)
+	}
+	d.recogniseGoModGraph()
+	return nil
+}
+
+var requirement = regexp.MustCompile(`^\s*\S+ +(\S+@v\d\S*|go@\d\S*|toolchain@\S+)\s*$`)
+
+func (d *draft) recogniseGoModGraph() {
+	for number, line := range d.Lines() {
+		if number > 200 {
+			break
+		}
+		if strings.TrimSpace(line) != "" && !requirement.MatchString(line) {
+			return
+		}
+	}
+	d.backwards = "go mod graph"
+}

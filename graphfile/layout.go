@@ -1,0 +1,178 @@
+package graphfile
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// layout says where in a table the edges are.
+type layout struct {
+	from, to int
+	header   int // the line of the header, or 0
+	width    int // the most cells that a row may have, or 0 for any number
+}
+
+// ends lists the headings that tell which way a fault flows.
+var ends = []struct{ from, to []string }{
+	{[]string{"component", "subassembly"}, []string{"assembly", "productassembly", "parent"}},
+	{[]string{"dependency", "dependson", "requires"}, []string{"dependent", "dependant", "package", "target", "task", "module", ""}},
+	{
+		[]string{"from", "source", "src", "origin", "upstream", "parent", "tail", "start", "before", "predecessor", "input", "inlet", "cause"},
+		[]string{"to", "target", "dst", "dest", "destination", "sink", "downstream", "child", "head", "end", "after", "successor", "output", "outlet", "effect"},
+	},
+}
+
+var headingFiller = regexp.MustCompile(`(node|vertex|manhole|part|item)?(id|name|number|no)?$`)
+
+// endColumns returns the columns that a row names as the ends of edges, or -1s.
+func endColumns(row textio.Row) (from, to int) {
+	stems := make([]string, len(row.Cells))
+	for i, cell := range row.Cells {
+		if stems[i] = "?"; textio.Heading(cell) != "" {
+			stems[i] = headingFiller.ReplaceAllString(textio.Heading(cell), "")
+		}
+	}
+	for _, pair := range ends {
+		from = slices.IndexFunc(stems, func(stem string) bool { return slices.Contains(pair.from, stem) })
+		to = slices.IndexFunc(stems, func(stem string) bool { return slices.Contains(pair.to, stem) })
+		if from < 0 || to < 0 {
+			continue
+		}
+		// In a bill of materials the parent is the assembly, which a faulty child spoils.
+		if stems[from] == "parent" && row.Column("qty", "quantity", "qtyper", "quantityper") >= 0 {
+			return to, from
+		}
+		return from, to
+	}
+	return -1, -1
+}
+
+// column returns the column that --from or --to means in a row, or -1.
+func column(row textio.Row, choice string) int {
+	if number, err := strconv.Atoi(choice); err == nil {
+		return number - 1
+	}
+	return row.Named(choice)
+}
+
+func isNumber(cell string) bool {
+	_, ok := textio.Number(cell)
+	return ok
+}
+
+func (d *draft) findLayout(table rows, options Options) (layout, error) {
+	var top []textio.Row
+	for row := range table {
+		if top = append(top, textio.Row{Line: row.Line, Cells: slices.Clone(row.Cells)}); len(top) == 10*textio.HeaderDepth {
+			break
+		}
+	}
+	if (options.From == "") != (options.To == "") {
+		return layout{}, d.Errorf(0, "give both --from and --to")
+	}
+	first := slices.IndexFunc(top, func(row textio.Row) bool { return len(row.Cells) > 1 })
+	if first < 0 {
+		return layout{to: 1, width: 2}, nil
+	}
+	header := d.findHeader(table, top, first, options)
+	heading := textio.Row{}
+	if header >= 0 {
+		heading, top = top[header], top[header+1:]
+	}
+	l := layout{header: heading.Line, width: len(heading.Cells)}
+	if l.from, l.to = endColumns(heading); options.From != "" {
+		l.from, l.to = column(heading, options.From), column(heading, options.To)
+		widest := slices.MaxFunc(append(top, heading), func(a, b textio.Row) int { return len(a.Cells) - len(b.Cells) })
+		if min(l.from, l.to) < 0 || max(l.from, l.to) >= len(widest.Cells) || l.from == l.to {
+			return l, d.Errorf(widest.Line, "%q and %q are not two of the table's %d columns", options.From, options.To, len(widest.Cells))
+		}
+	} else if l.from < 0 {
+		if err := d.assumeFirstColumns(&l, top); err != nil {
+			return l, err
+		}
+	}
+	if header >= 0 {
+		d.Notef("line %d is the header; a fault flows from %q to %q (see --from, --to and --header)", l.header, heading.Cell(l.from), heading.Cell(l.to))
+	}
+	return l, nil
+}
+
+// findHeader returns which of the top rows is the header, or -1. First is the
+// first with several cells.
+func (d *draft) findHeader(table rows, top []textio.Row, first int, options Options) int {
+	if options.Header != nil && !*options.Header {
+		return -1
+	}
+	for i, row := range top[:min(len(top), textio.HeaderDepth)] {
+		from, to := endColumns(row)
+		if options.From != "" && !isNumber(options.From+options.To) {
+			from, to = column(row, options.From), column(row, options.To)
+		} else if i > first && i+1 < len(top) && len(top[i-1].Cells) == len(row.Cells) && len(top[first].Cells) == len(top[i+1].Cells) && recurs(table, top[first], 0, 1) {
+			break // the rows above are edges, not a title
+		}
+		if from >= 0 && to >= 0 && (options.Header != nil || options.From != "" || !recurs(table, row, from, to)) {
+			return i
+		}
+	}
+	row, from, to := top[first], 0, 1
+	if options.From != "" {
+		from, to = column(row, options.From), column(row, options.To)
+	}
+	switch {
+	case options.Header != nil, wordsOverNumbers(top[first:]) && !recurs(table, row, from, to):
+		return first
+	case len(top) > first+2 && !recurs(table, row, from, to):
+		d.Notef("took line %d for an edge, though its names appear nowhere else; if it is a header, add --header", row.Line)
+	}
+	if first > 0 && len(top[0].Cells[0]) > 12 && !recurs(table, top[0], 0, 0) && slices.Contains([]byte(top[0].Cells[0]), ' ') {
+		d.Notef("took line %d for a lone vertex; if it is a title, start it with \"# \"", top[0].Line)
+	}
+	return -1
+}
+
+// recurs reports whether a later row holds either of two cells of a row.
+func recurs(table rows, row textio.Row, from, to int) bool {
+	for other := range table {
+		for _, cell := range other.Cells {
+			if other.Line != row.Line && cell != "" && (cell == row.Cell(from) || cell == row.Cell(to)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// wordsOverNumbers reports whether some column has a word above only numbers.
+func wordsOverNumbers(top []textio.Row) bool {
+	for i, cell := range top[0].Cells {
+		if cell != "" && !isNumber(cell) && len(top) > 3 && !slices.ContainsFunc(top[1:], func(row textio.Row) bool { return !isNumber(row.Cell(i)) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// assumeFirstColumns takes the first two columns, if there is no other likely choice.
+func (d *draft) assumeFirstColumns(l *layout, body []textio.Row) error {
+	l.from, l.to = 0, 1
+	wide := slices.DeleteFunc(slices.Clone(body), func(row textio.Row) bool { return len(row.Cells) < 3 })
+	switch {
+	case l.width <= 2 && 2*len(wide) <= len(body), d.Separator() == ' ':
+		l.width = 2
+	case len(wide) > 0 && !slices.ContainsFunc(wide, func(row textio.Row) bool {
+		return len(row.Cells) > 3 || !isNumber(row.Cell(2)) || isNumber(row.Cell(0))
+	}):
+		l.width = 3
+		d.Notef("took the first two columns for the edges, and left out the numbers in the third (see --from and --to)")
+	default:
+		line := l.header
+		if line == 0 {
+			line = wide[0].Line
+		}
+		return d.Errorf(line, "more than two columns; say which hold the edges with --from and --to, by heading or by number")
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/graphfile"
+)
+
+// frontier is the cut of a grid or a table, as settings.
+type frontier struct {
+	LeastFailing    []cpnet.Assignment `json:"least_failing"`
+	GreatestWorking []cpnet.Assignment `json:"greatest_working"`
+
+	axes []string
+}
+
+// frontierOf returns nil for a graph that has no axes.
+func frontierOf(file *graphfile.File, result cut.Result) *frontier {
+	axes := slices.DeleteFunc(slices.Clone(file.Fields), func(field graphfile.Field) bool { return field.Order == nil })
+	if len(axes) == 0 {
+		return nil
+	}
+	settings := func(names []string) []cpnet.Assignment {
+		var vertices []int
+		for _, name := range names {
+			v, _ := file.Graph.Index(name)
+			vertices = append(vertices, v)
+		}
+		rows, seen := []cpnet.Assignment{}, map[string]bool{}
+		for _, v := range slices.Sorted(slices.Values(vertices)) {
+			var row cpnet.Assignment
+			for _, axis := range axes {
+				row = append(row, cpnet.Setting{Attribute: axis.Name, Value: axis.Values[v]})
+			}
+			if !seen[row.String()] {
+				rows, seen[row.String()] = append(rows, row), true
+			}
+		}
+		return rows
+	}
+	var failing []string
+	for _, origin := range result.Origins {
+		if !origin.Suspects {
+			failing = append(failing, origin.Vertices...)
+		}
+	}
+	f := &frontier{LeastFailing: settings(failing), GreatestWorking: settings(result.LastGood)}
+	for _, axis := range axes {
+		f.axes = append(f.axes, axis.Name)
+	}
+	return f
+}
+
+func (f *frontier) print(p *printer) {
+	for _, side := range []struct {
+		title    string
+		settings []cpnet.Assignment
+	}{{"The least settings that fail:", f.LeastFailing}, {"The greatest settings that work:", f.GreatestWorking}} {
+		rows := [][]string{f.axes}
+		for _, setting := range side.settings {
+			rows = append(rows, valuesOf(setting))
+		}
+		if p.line("\n%s", side.title); len(rows) == 1 {
+			rows = [][]string{{"none"}}
+		}
+		p.table(rows)
+	}
+}
+
+func valuesOf(assignment cpnet.Assignment) []string {
+	values := make([]string, len(assignment))
+	for i, setting := range assignment {
+		values[i] = setting.Value
+	}
+	return values
+}
