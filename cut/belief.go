@@ -75,7 +75,7 @@ func (f *flaky) weigh(e *evidence) *belief {
 	}
 	if b.confidence >= f.noise.Confidence {
 		b.unseen = f.neverFailed(b.suspects)
-		b.done = b.unseen == none
+		b.done = b.unseen == none && (len(b.suspects) > 0 || e.total != tally{})
 	}
 	return b
 }

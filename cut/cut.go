@@ -83,11 +83,11 @@ type Options struct {
 	Bad  []string `json:"bad,omitempty"`
 	// Verify has the ends tested before the search relies on them.
 	Verify bool `json:"verify,omitempty"`
-	// Presumed names further good ends, tested first even without Verify.
-	Presumed []string `json:"presumed,omitempty"`
+	// Presumed holds further ends, which are tested first even without Verify.
+	// One that cannot be tested is left undecided.
+	Presumed []Observation `json:"presumed,omitempty"`
 	// Fix looks for where a fault ends instead: what flows downstream is then
 	// being good, and an origin is a good vertex with no good one upstream.
-	// Presumed then names bad ends.
 	Fix bool `json:"fix,omitempty"`
 	// Known holds earlier results. They are not repeated and not counted.
 	Known []Observation `json:"known,omitempty"`

@@ -129,8 +129,9 @@ func (f *flaky) ask(n int, open []node) []Question {
 				worlds.take(open[taken])
 			}
 			gains := worlds.gains()
-			// Gains this small are rounding: nothing more can be learnt.
-			v = whole.best(func(v node) bool { return worthTesting[v] && gains[v] > 1e-12 },
+			// With gains this small, the confidence wanted is out of reach.
+			least := 1e-4 * (1 - f.noise.Confidence)
+			v = whole.best(func(v node) bool { return worthTesting[v] && gains[v] > least },
 				func(v node) float64 { return gains[v] / prices[v] })
 		}
 		if v == none {

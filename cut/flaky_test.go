@@ -95,3 +95,16 @@ func TestFlakyNamesTheSuspectsThatSkipsLeave(t *testing.T) {
 		t.Errorf("%+v", result)
 	}
 }
+
+func TestStrayFailuresAloneHaveNoOrigin(t *testing.T) {
+	random, blamed := rand.New(rand.NewPCG(16, 16)), 0
+	for trial := range 100 {
+		graph := testkit.Random(random, 3+trial%10, 1, false)
+		search := must(cut.NewFlaky(graph, cut.Options{}, cut.Noise{}))
+		finish(t, search, 1, noisy(random, graph, 0, 0, 0.05))
+		blamed += min(1, len(search.Result().Origins))
+	}
+	if t.Logf("%d of 100 blamed a vertex", blamed); blamed > 12 {
+		t.Fail()
+	}
+}

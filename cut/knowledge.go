@@ -24,14 +24,18 @@ type knowledge struct {
 
 // newKnowledge returns what a problem's options state.
 func newKnowledge(p *problem) *knowledge {
-	k := &knowledge{
-		problem: p, labels: make([]label, p.Len()), cause: make([]int32, p.Len()),
-		skipped: slices.Clone(p.untestable),
-	}
-	for _, given := range slices.Concat(p.ends, p.known) {
-		k.add(given)
-	}
+	k := &knowledge{problem: p, skipped: slices.Clone(p.untestable)}
+	k.rebuild(slices.Concat(p.ends, p.known))
 	return k
+}
+
+func (k *knowledge) rebuild(sightings []sighting) {
+	*k = knowledge{problem: k.problem, skipped: k.skipped, labels: make([]label, k.Len()), cause: make([]int32, k.Len())}
+	for _, seen := range sightings {
+		if !seen.given || !k.skipped[seen.vertex] || !k.presumes(seen.vertex) {
+			k.add(seen)
+		}
+	}
 }
 
 // add takes a sighting and draws its consequences. Of two that conflict, the
@@ -101,7 +105,7 @@ func (k *knowledge) proven(v node) bool { return k.firstBad(v) && !k.hasParent(v
 // unverified returns the ends that have yet to be tested.
 func (k *knowledge) unverified() []sighting {
 	return slices.DeleteFunc(slices.Clone(k.ends), func(end sighting) bool {
-		trusted := !k.options.Verify && !slices.Contains(k.options.Presumed, k.Graph.Name(end.vertex))
+		trusted := !k.options.Verify && !k.presumes(end.vertex)
 		return trusted || k.skipped[end.vertex] || slices.ContainsFunc(k.sightings, func(seen sighting) bool {
 			return !seen.given && seen.vertex == end.vertex
 		})

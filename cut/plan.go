@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/poset"
 )
 
 // Plan says what a search will cost, before any test.
@@ -15,7 +16,7 @@ type Plan struct {
 	// Components counts each loop as one vertex.
 	Components int `json:"components"`
 	// Open counts the components that the options leave undecided and
-	// testable. Width is the most of them of which none reaches another.
+	// testable. Width is the most undecided ones of which none reaches another.
 	Open  int `json:"open"`
 	Width int `json:"width"`
 	// LowerBound is what some cut costs any method.
@@ -39,13 +40,27 @@ func (s *Search) Plan() Plan {
 	a := start.aim()
 	return Plan{
 		Vertices: start.Graph.Len(), Edges: start.Graph.EdgeCount(), Components: start.Len(),
-		Open: len(a.Marked(a.testable)), Width: len(start.cover.Chains),
+		Open: len(a.Marked(a.testable)), Width: len(start.fullCover().Chains),
 		LowerBound: start.lowerBound(a), WorstCase: new(start.announced),
 		ChainSum: a.reserve, Allowance: max(0, start.announced-len(a.unverified)-a.reserve), Checks: len(a.unverified),
 	}
 }
 
-// Cover returns a minimum path cover of the open vertices, as disjoint chains,
+// fullCover returns a minimum cover of all that the options leave undecided,
+// testable or not.
+func (s *search) fullCover() poset.Cover {
+	if !slices.Contains(s.untestable, true) {
+		return s.cover
+	}
+	start := newKnowledge(s.problem)
+	undecidedNodes := make([]bool, s.Len())
+	for v, mark := range start.labels {
+		undecidedNodes[v] = mark == undecided
+	}
+	return s.MinimumCover(undecidedNodes)
+}
+
+// Cover returns a minimum path cover of the undecided vertices, as disjoint chains,
 // and an antichain of the same size that proves it minimal. A loop appears as
 // its first member.
 func (s *Search) Cover() (chains [][]string, antichain []string) {
@@ -56,11 +71,12 @@ func (s *Search) Cover() (chains [][]string, antichain []string) {
 		}
 		return first
 	}
-	chains = make([][]string, len(s.s.cover.Chains))
-	for i, chain := range s.s.cover.Chains {
+	cover := s.s.fullCover()
+	chains = make([][]string, len(cover.Chains))
+	for i, chain := range cover.Chains {
 		chains[i] = names(chain)
 	}
-	return chains, names(s.s.cover.Antichain)
+	return chains, names(cover.Antichain)
 }
 
 func (s *search) lowerBound(a *aim) int {
@@ -73,9 +89,6 @@ func (s *search) lowerBound(a *aim) int {
 		antichain := make([]node, len(s.cover.Antichain))
 		for i, v := range s.cover.Antichain {
 			antichain[i] = a.local(v)
-		}
-		if a.relevantCount+len(a.leads) < a.Len() {
-			return max(counting, len(antichain))
 		}
 		return max(counting, a.certificate(a.Downstream(slices.Concat(antichain, a.leads)...)))
 	}
@@ -93,15 +106,19 @@ func (s *search) lowerBound(a *aim) int {
 }
 
 // certificate counts the testable nodes that any method must test to prove a
-// cut: its origins, and the good nodes with only bad children.
+// cut: the bad ones with no such node upstream, and the good ones with none
+// downstream.
 func (f *field) certificate(isBad []bool) int {
-	return len(f.Select(func(v node) bool {
-		others := f.Children(v)
+	var belowBad, aboveGood []node
+	for _, v := range f.Marked(f.testable) {
 		if isBad[v] {
-			others = f.Parents(v)
+			belowBad = append(belowBad, f.Children(v)...)
+		} else {
+			aboveGood = append(aboveGood, f.Parents(v)...)
 		}
-		return f.testable[v] && !slices.ContainsFunc(others, func(u node) bool { return isBad[u] == isBad[v] })
-	}))
+	}
+	impliedBad, impliedGood := f.Downstream(belowBad...), f.Upstream(aboveGood...)
+	return len(f.Select(func(v node) bool { return f.testable[v] && !impliedBad[v] && !impliedGood[v] }))
 }
 
 // Typical is the mean cost of a search over some planted faults.

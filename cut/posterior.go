@@ -54,7 +54,7 @@ func newEvidence(p *problem, b beliefs, possible []bool) *evidence {
 		}
 	}
 	e.doubt = math.Log(0.01 * max(explained, 1e-12))
-	e.noOriginPrior = math.Log(furtherOrigin / 2)
+	e.noOriginPrior = math.Log(furtherOrigin)
 	for _, end := range p.endNodes(Bad) {
 		e.station(end).badEnd = true
 		// A user who saw a failure there may well not have tried the good end

@@ -44,7 +44,7 @@ func newProblem(graph *dag.Graph, options Options) (*problem, error) {
 		return nil, errors.New("the graph has no vertices")
 	}
 	p := &problem{Condensed: poset.Condense(graph), options: options, untestable: make([]bool, graph.Len())}
-	for _, end := range slices.Concat(observed(options.Presumed, p.turn(Good)), observed(options.Good, Good), observed(options.Bad, Bad)) {
+	for _, end := range slices.Concat(options.Presumed, observed(options.Good, Good), observed(options.Bad, Bad)) {
 		seen, err := p.sight(end, true)
 		if err != nil {
 			return nil, err
@@ -85,6 +85,11 @@ func (p *problem) sight(o Observation, given bool) (sighting, error) {
 
 func (p *problem) observation(s sighting) Observation {
 	return Observation{p.Graph.Name(s.vertex), p.turn(s.verdict), s.given}
+}
+
+// presumes reports whether a vertex is among Options.Presumed.
+func (p *problem) presumes(vertex int) bool {
+	return slices.ContainsFunc(p.options.Presumed, func(end Observation) bool { return end.Vertex == p.Graph.Name(vertex) })
 }
 
 // turn translates between the user's verdicts and the package's, either way.

@@ -115,17 +115,17 @@ func newBeliefs(noise Noise, neverStray float64, hasGoodEnd, fix bool) beliefs {
 	if noise.MissRate != nil {
 		highest = 1 - *noise.MissRate
 	}
-	b := beliefs{bad: exactly(highest), good: exactly(lowest), noOrigin: exactly(lowest), flakeEverywhere: hasGoodEnd}
+	b := beliefs{bad: exactly(highest), good: exactly(lowest), flakeEverywhere: hasGoodEnd}
 	if noise.MissRate == nil {
-		b.bad = new(rateBelief).with(0.1, 1, 1, 1).with(0.9, lowest+(1-lowest)*0.1, lowest+(1-lowest)*0.975, 20)
+		b.bad = new(rateBelief).with(0.1, 1, 1, 1).with(0.9, lowest+(1-lowest)*0.15, lowest+(1-lowest)*0.975, 20)
 	}
 	if noise.FalseRate == nil {
-		b.good = new(rateBelief).with(neverStray, 0, 0, 1).with(1-neverStray, highest*0.01, highest*0.15, 15)
+		b.good = new(rateBelief).with(neverStray, 0, 0, 1).with(1-neverStray, highest*0.01, highest*0.12, 12)
 	}
 	if fix {
-		b.bad, b.good, b.noOrigin = b.good.mirrored(), b.bad.mirrored(), exactly(1-highest)
+		b.bad, b.good = b.good.mirrored(), b.bad.mirrored()
 	}
-	if hasGoodEnd {
+	if b.noOrigin = b.good; hasGoodEnd {
 		b.noOrigin = new(rateBelief).with(0.08, 0, 0, 1).with(0.07, 1, 1, 1).with(0.85, 0.02, 0.98, 25)
 	}
 	return b

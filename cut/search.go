@@ -122,6 +122,7 @@ func (s *search) progress() inquiry.Progress {
 	switch {
 	case s.conflict != nil:
 		progress.Status = inquiry.Contradiction
+	case a.done() && s.decided == 0: // nothing at all could be tested
 	case a.done():
 		progress.Status = inquiry.Complete
 	case s.script != nil:
@@ -135,7 +136,10 @@ func (s *search) progress() inquiry.Progress {
 func (s *search) tell(seen sighting) {
 	at := s.NodeOf(seen.vertex)
 	news := s.labels[at] == undecided
-	s.add(seen)
+	if s.add(seen); seen.verdict == Skip && s.presumes(seen.vertex) {
+		s.rebuild(s.sightings)
+		news = true
+	}
 	s.tests++
 	s.current = nil
 	switch {

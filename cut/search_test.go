@@ -33,7 +33,7 @@ func truthful(graph *dag.Graph, bad uint64) func(cut.Question) cut.Verdict {
 }
 
 // finish answers the open questions one at a time, in a mixed order, and
-// returns the most that Progress ever said the whole search could take.
+// returns the lowest bound that Progress ever put on the whole search.
 func finish(t *testing.T, learner inquiry.Learner[cut.Question, cut.Verdict], jobs int, answer func(cut.Question) cut.Verdict) (leastBound int) {
 	t.Helper()
 	in := must(inquiry.New(learner, inquiry.Options[cut.Question, cut.Verdict]{Jobs: jobs}))
@@ -46,7 +46,7 @@ func finish(t *testing.T, learner inquiry.Learner[cut.Question, cut.Verdict], jo
 			t.Fatal(err)
 		}
 	}
-	if status := in.Progress().Status; status == inquiry.Stopped {
+	if progress := in.Progress(); progress.Status == inquiry.Stopped && progress.Decided > 0 {
 		t.Fatal("no questions, but the search is not over")
 	}
 	return leastBound

@@ -21,45 +21,61 @@ const (
 // Graph is a directed graph that does not change. Its vertices are numbered
 // from 0 in the order in which they were first named.
 type Graph struct {
-	names []string
-	index map[string]int32
+	names names
 	// The successors of v are heads[start[v]:start[v+1]], ascending.
 	start, heads []int32
 }
 
 // Builder collects a graph. The zero value is ready to use.
 type Builder struct {
-	names []string
-	index map[string]int32
+	names names
 	edges [][2]int32
-	err   error
+	// waiting holds the ends of edges whose names have not been looked up.
+	waiting []string
+	err     error
 }
 
 // Vertex returns the number of the vertex with a name, adding it if it is new.
 func (b *Builder) Vertex(name string) int {
-	if v, known := b.index[name]; known {
-		return int(v)
-	}
-	if len(b.names) == MaxVertices {
+	b.flush()
+	return b.number(name, hashOf(name))
+}
+
+func (b *Builder) number(name string, hash uint32) int {
+	if len(b.names.list) == MaxVertices && b.names.index(name) < 0 {
 		b.err = fmt.Errorf("more than the limit of %d vertices", MaxVertices)
 		return 0
 	}
-	if b.index == nil {
-		b.index = map[string]int32{}
-	}
-	b.index[name] = int32(len(b.names))
-	b.names = append(b.names, name)
-	return len(b.names) - 1
+	return b.names.add(name, hash)
 }
 
 // Edge adds an edge and, if they are new, its ends. An edge from a vertex to
 // itself, or one added before, changes nothing.
-func (b *Builder) Edge(from, to string) { b.Link(b.Vertex(from), b.Vertex(to)) }
+func (b *Builder) Edge(from, to string) {
+	if b.waiting = append(b.waiting, from, to); len(b.waiting) == batchSize {
+		b.flush()
+	}
+}
+
+func (b *Builder) flush() {
+	if len(b.waiting) == 0 {
+		return
+	}
+	var hashes [batchSize]uint32
+	for i, name := range b.waiting {
+		hashes[i] = hashOf(name)
+	}
+	b.names.prefetch(hashes[:len(b.waiting)])
+	for i := 0; i < len(b.waiting); i += 2 {
+		b.Link(b.number(b.waiting[i], hashes[i]), b.number(b.waiting[i+1], hashes[i+1]))
+	}
+	b.waiting = b.waiting[:0]
+}
 
 // Link is Edge for numbers that Vertex returned.
 func (b *Builder) Link(from, to int) {
 	switch {
-	case min(from, to) < 0 || max(from, to) >= len(b.names):
+	case min(from, to) < 0 || max(from, to) >= len(b.names.list):
 		b.err = fmt.Errorf("the edge from vertex %d to %d names no vertex", from, to)
 	case len(b.edges) == MaxEdges:
 		b.err = fmt.Errorf("more than the limit of %d edges", MaxEdges)
@@ -68,28 +84,29 @@ func (b *Builder) Link(from, to int) {
 	}
 }
 
-// Err returns the error that Graph will return, so that a reader can stop as
-// soon as a limit is passed.
+// Err returns an error that Graph will return, so that a reader can stop soon
+// after a limit is passed.
 func (b *Builder) Err() error { return b.err }
 
 // Graph returns the graph and leaves the builder empty.
 func (b *Builder) Graph() (*Graph, error) {
+	b.flush()
 	built := *b
 	*b = Builder{}
 	if built.err != nil {
 		return nil, built.err
 	}
-	g := &Graph{names: built.names, index: built.index}
+	g := &Graph{names: built.names}
 	g.setEdges(built.edges)
 	return g, nil
 }
 
 func (g *Graph) setEdges(edges [][2]int32) {
-	end := make([]int32, len(g.names)+1)
+	end := make([]int32, len(g.names.list)+1)
 	for _, edge := range edges {
 		end[edge[0]+1]++
 	}
-	for v := range g.names {
+	for v := range g.Len() {
 		end[v+1] += end[v]
 	}
 	heads := make([]int32, len(edges))
@@ -99,7 +116,7 @@ func (g *Graph) setEdges(edges [][2]int32) {
 	}
 	g.start, g.heads = make([]int32, len(end)), heads[:0]
 	from := int32(0)
-	for v := range g.names {
+	for v := range g.Len() {
 		row := heads[from:end[v]]
 		slices.Sort(row)
 		g.heads = append(g.heads, slices.Compact(row)...)
@@ -108,18 +125,18 @@ func (g *Graph) setEdges(edges [][2]int32) {
 }
 
 // Len returns the number of vertices.
-func (g *Graph) Len() int { return len(g.names) }
+func (g *Graph) Len() int { return len(g.names.list) }
 
 // EdgeCount returns the number of distinct edges.
 func (g *Graph) EdgeCount() int { return len(g.heads) }
 
 // Name returns the name of vertex v.
-func (g *Graph) Name(v int) string { return g.names[v] }
+func (g *Graph) Name(v int) string { return g.names.list[v] }
 
 // Index returns the number of the vertex with a name, if there is one.
 func (g *Graph) Index(name string) (v int, ok bool) {
-	number, ok := g.index[name]
-	return int(number), ok
+	v = g.names.index(name)
+	return max(0, v), v >= 0
 }
 
 // Find is Index with an error that suggests the nearest name.
@@ -127,7 +144,7 @@ func (g *Graph) Find(name string) (int, error) {
 	if v, ok := g.Index(name); ok {
 		return v, nil
 	}
-	return 0, textio.Unknown("vertex", name, slices.Values(g.names))
+	return 0, textio.Unknown("vertex", name, slices.Values(g.names.list))
 }
 
 // Successors returns the vertices that v has an edge to, ascending. The caller
@@ -137,7 +154,7 @@ func (g *Graph) Successors(v int) []int32 { return g.heads[g.start[v]:g.start[v+
 // Edges yields the two ends of every edge.
 func (g *Graph) Edges() iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
-		for from := range g.names {
+		for from := range g.Len() {
 			for _, to := range g.Successors(from) {
 				if !yield(from, int(to)) {
 					return
@@ -153,7 +170,7 @@ func (g *Graph) Reverse() *Graph {
 	for from, to := range g.Edges() {
 		edges = append(edges, [2]int32{int32(to), int32(from)})
 	}
-	reversed := &Graph{names: g.names, index: g.index}
+	reversed := &Graph{names: g.names}
 	reversed.setEdges(edges)
 	return reversed
 }
@@ -188,7 +205,7 @@ type graphJSON struct {
 
 // MarshalJSON writes the names, and each edge as a pair of vertex numbers.
 func (g *Graph) MarshalJSON() ([]byte, error) {
-	wire := graphJSON{Vertices: g.names, Edges: make([][2]int32, 0, g.EdgeCount())}
+	wire := graphJSON{Vertices: g.names.list, Edges: make([][2]int32, 0, g.EdgeCount())}
 	for from, to := range g.Edges() {
 		wire.Edges = append(wire.Edges, [2]int32{int32(from), int32(to)})
 	}

@@ -151,7 +151,7 @@ func (r *dotReader) subgraph(depth int) []int {
 	}
 	r.expect("{")
 	outer := r.inLegend
-	if name == "clusterLegend" && strings.Contains(r.text[r.offset:min(len(r.text), r.offset+500)], "legendNode0") {
+	if name == "clusterLegend" && strings.Contains(r.text, "legendNode0") {
 		r.inLegend, r.hasLegend = true, true
 	}
 	members := append(r.statements(depth+1), r.subgraphs[name]...)

@@ -15,7 +15,7 @@ type rows = iter.Seq[textio.Row]
 // readEdgeList reads plain graph files and tables of edges.
 func (d *draft) readEdgeList(format Format, options Options) error {
 	separator := d.Separator()
-	if format == TSV || format == "" && d.hasTabBetweenNames() {
+	if format == TSV || format == "" && (separator == ' ' || 2*strings.Count(d.Text, "\t") >= strings.Count(d.Text, "\n")) && d.hasTabBetweenNames() {
 		separator = '\t'
 	}
 	table := d.plainRows(separator)
@@ -37,6 +37,7 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 	if separator == ' ' {
 		d.recogniseGoModGraph()
 	}
+	notedLone := false
 	for row := range table {
 		from, to := row.Cell(layout.from), row.Cell(layout.to)
 		switch {
@@ -48,7 +49,10 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 		case from != "" && to != "":
 			d.Edge(from, to)
 		case from+to != "":
-			d.Vertex(from + to)
+			if d.Vertex(from + to); layout.header > 0 && !notedLone {
+				d.Notef("line %d has only one end, so %q is a vertex with no edge there; so for any other such line", row.Line, from+to)
+				notedLone = true
+			}
 		}
 		if err := d.check(row.Line); err != nil {
 			return err

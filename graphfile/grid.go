@@ -8,7 +8,7 @@ import (
 )
 
 // MaxGrid is the most combinations that a grid may have.
-const MaxGrid = 1_000_000
+const MaxGrid = 250_000
 
 // ReadGrid reads axes from YAML or JSON, and returns the graph of all their
 // combinations:

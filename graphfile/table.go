@@ -9,7 +9,7 @@ import (
 )
 
 // MaxTableRows is the most rows that ReadTable orders.
-const MaxTableRows = 200_000
+const MaxTableRows = 100_000
 
 // Axis is a column of a table along which failure is monotone.
 type Axis struct {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spf13/pflag"
+
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/prompt"
@@ -141,18 +143,35 @@ func (r *contextsReport) print(p *printer) {
 	}
 }
 
-// kindFor returns the kind of a search with the given flags.
-func kindFor(contexts int, arityGiven bool) (string, error) {
+// contextsFlags are the flags that choose a search with hidden contexts.
+type contextsFlags struct {
+	flags           *pflag.FlagSet
+	contexts, arity int
+}
+
+func bindContexts(flags *pflag.FlagSet) *contextsFlags {
+	f := &contextsFlags{flags: flags}
+	flags.IntVar(&f.contexts, "contexts", 1, "2 if the fault depends on something unseen that can change between runs")
+	flags.IntVar(&f.arity, "arity", 3, "with --contexts 2, ask about up to `M` vertices of one run at a time")
+	return f
+}
+
+// apply sets the job's kind.
+func (f *contextsFlags) apply(j *job) error {
 	switch {
-	case contexts == 2:
-		return kindContexts, nil
-	case contexts > 2:
-		return "", fmt.Errorf("%d contexts are not supported: they need at least %d vertices a question, and no efficient method is known; use --contexts 2",
-			contexts, 2*contexts-1)
-	case contexts < 1:
-		return "", errors.New("--contexts must be 1 or 2")
-	case arityGiven:
-		return "", errors.New("--arity goes with --contexts 2")
+	case f.contexts > 2:
+		return badInput(fmt.Errorf("%d contexts are not supported: they need at least %d vertices a question, and no efficient method is known; use --contexts 2",
+			f.contexts, 2*f.contexts-1))
+	case f.contexts < 1:
+		return badInput(errors.New("--contexts must be 1 or 2"))
+	case f.contexts == 2:
+		if j.kind, j.settings.Cut.Arity = kindContexts, f.arity; !f.flags.Changed("origins") {
+			j.settings.Cut.Origins = 0
+		}
+	case f.flags.Changed("arity"):
+		return badInput(errors.New("--arity goes with --contexts 2"))
+	default:
+		j.kind = kindCut
 	}
-	return kindCut, nil
+	return nil
 }

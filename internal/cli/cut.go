@@ -13,10 +13,10 @@ func (a *app) cutCommand() *cobra.Command {
 
 // cutFlags are the flags that `cut plan` and `cut find` share.
 type cutFlags struct {
-	graph           *graphFlags
-	settings        *settings
-	who             answering
-	contexts, arity int
+	graph    *graphFlags
+	settings *settings
+	who      answering
+	contexts *contextsFlags
 }
 
 func bindCutFlags(command *cobra.Command) *cutFlags {
@@ -25,26 +25,22 @@ func bindCutFlags(command *cobra.Command) *cutFlags {
 	f.settings.bind(command.Flags(), "auto|chains|edges")
 	f.settings.bindCut(command.Flags())
 	f.who.bind(command, true)
-	command.Flags().IntVar(&f.contexts, "contexts", 1, "2 if the fault depends on something unseen that can change between runs")
-	command.Flags().IntVar(&f.arity, "arity", 3, "with --contexts 2, ask about up to `M` vertices of one run at a time")
+	f.contexts = bindContexts(command.Flags())
 	return f
 }
 
 // job reads the graph that the arguments name.
 func (f *cutFlags) job(a *app, command *cobra.Command, args []string) (*job, error) {
 	args, f.who.command = splitAtDash(command, args)
-	kind, err := kindFor(f.contexts, command.Flags().Changed("arity"))
-	if err != nil {
-		return nil, badInput(err)
-	}
-	if kind == kindContexts {
-		f.settings.Cut.Arity = f.arity
+	j := &job{app: a, settings: f.settings, who: f.who}
+	if err := f.contexts.apply(j); err != nil {
+		return nil, err
 	}
 	file, _, err := f.graph.read(a, args)
 	if err != nil {
 		return nil, err
 	}
-	j := &job{app: a, kind: kind, problem: problem{File: file}, settings: f.settings, who: f.who}
+	j.problem.File = file
 	return j, j.settle(f.graph.path)
 }
 

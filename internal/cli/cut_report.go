@@ -34,7 +34,7 @@ func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) repo
 	case r.Conflict != nil:
 		r.Notes = c.waysOut(r.Conflict)
 	case !passed && len(r.Origins) > 0 && len(facts) > 0 && len(c.job.settings.Command.Args) > 0:
-		r.Notes = []string{"No test passed. A command that always fails gives this same result, so check that it can pass; --good VERTEX has sonde check."}
+		r.Notes = []string{"No test passed. A command that always fails gives this same result, so check that it can pass."}
 	}
 	if site, ok := c.site.(*gitSite); ok {
 		r.addCommits(site)
@@ -52,9 +52,11 @@ func (r *cutReport) addCommits(site *gitSite) {
 	if len(r.git.Paths) > 0 {
 		r.Notes = append(r.Notes, "Only commits that touch "+someOf(r.git.Paths, 5)+" were considered.")
 	}
-	for _, fact := range r.Answers {
-		if base := fact.Question.Vertex; fact.Answer == cut.Skip && slices.Contains(r.git.Bases, base) {
-			r.Notes = append(r.Notes, fmt.Sprintf("The merge base %.12s could not be tested, so the origin may lie before it.", base))
+	for _, base := range r.git.Bases {
+		if slices.Contains(r.Undecided, base) || r.Estimate != nil && (len(r.Origins) == 0 || !slices.ContainsFunc(r.Answers, func(fact cutFact) bool {
+			return fact.Question.Vertex == base && fact.Answer != cut.Skip
+		})) {
+			r.Notes = append(r.Notes, fmt.Sprintf("No test clears the merge base %.12s, so the origin may lie before it.", base))
 		}
 	}
 }
@@ -65,6 +67,8 @@ func (c *cutSubject) waysOut(conflict *cut.Conflict) []string {
 	if git := c.job.problem.Git; git != nil && slices.Contains(git.Bases, conflict.Good.Vertex) {
 		notes = append(notes, fmt.Sprintf("That commit is the merge base of the two ends, so the change came before they parted, "+
 			"and was undone on one side. To find it, search the commits before %.12s.", conflict.Good.Vertex))
+	} else if git != nil && slices.Contains(git.StandIns, conflict.Bad.Vertex) {
+		notes = append(notes, "That is the last commit to touch --path, so the change is in other files, or the test does not show it.")
 	} else if atEnd := conflict.Bad.Vertex == conflict.Good.Vertex; atEnd && c.job.settings.Cut.Verify {
 		if slices.Contains(c.job.settings.Cut.Good, conflict.Good.Vertex) && conflict.Good.Given {
 			notes = append(notes, "The test fails even at the good end: it may be one that always fails, or --good is wrong. Nothing is blamed.")
@@ -128,7 +132,10 @@ func (r *cutReport) printFindings(p *printer) {
 	case r.Status == inquiry.Stopped:
 		p.line("Not finished: %s after %s.", count(len(r.Origins), "origin"), spent)
 	case len(r.Origins) == 0 && r.Estimate != nil:
-		p.line("Found no origin in this range, in %s (%s sure): the test fails about as often everywhere.", spent, percent(r.Estimate.Confidence))
+		p.line("Found no origin in this range, in %s (%s sure): it fails about %.0f%% of the time everywhere.",
+			spent, percent(r.Estimate.Confidence), 100*r.Estimate.FalseRate)
+	case len(r.Origins) == 0 && len(r.Undecided) > 0:
+		p.line("Found no origin among what could be tested, in %s.", spent)
 	case len(r.Origins) == 0:
 		p.line("Found no origin in %s.", spent)
 	default:

@@ -156,7 +156,7 @@ func (j *job) cutOptions() cut.Options {
 		Origins: int(c.Origins), Strategy: cut.Strategy(s.Strategy), Jobs: s.Jobs, Seed: s.Seed, Carried: s.Carried,
 	}
 	if git := j.problem.Git; git != nil {
-		options.Presumed, options.Fix = git.Bases, git.Fix
+		options.Presumed, options.Fix = git.presumed(), git.Fix
 	}
 	return options
 }

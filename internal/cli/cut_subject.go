@@ -83,6 +83,9 @@ func (g graphSite) lookUp(name string) (string, error) {
 }
 
 func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.Process, error) {
+	if err := g.settings.Command.Check(); err != nil {
+		return runner.Process{}, err // the script has gone since the last test
+	}
 	v, _ := g.problem.Graph.Index(vertex)
 	var fill, env []string
 	for _, field := range g.problem.Fields {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -17,8 +18,10 @@ import (
 type gitProblem struct {
 	gitrepo.Repo
 	Bases []string `json:"bases,omitempty"`
-	Paths []string `json:"paths,omitempty"`
-	Fix   bool     `json:"fix,omitempty"`
+	// StandIns holds the last commits to touch Paths, where they replace an end.
+	StandIns []string `json:"stand_ins,omitempty"`
+	Paths    []string `json:"paths,omitempty"`
+	Fix      bool     `json:"fix,omitempty"`
 }
 
 // gitFlags are the flags that only `sonde git` has.
@@ -49,6 +52,7 @@ status up to 127 bad. Without a command, you test each commit by hand.
 	j.settings.bind(flags, "auto|chains|edges")
 	j.settings.bindCut(flags)
 	j.who.bind(command, true)
+	contexts := bindContexts(flags)
 	flags.Lookup("good").Usage = "a `revision` that works; may be repeated"
 	flags.Lookup("bad").Usage = "a `revision` that is broken (default HEAD)"
 	flags.Lookup("skip").Usage = "a `revision`, or a range A..B, that cannot be tested; may be repeated"
@@ -62,6 +66,9 @@ status up to 127 bad. Without a command, you test each commit by hand.
 	command.MarkFlagsMutuallyExclusive("in-place", "no-checkout")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		j.who.command = args
+		if err := contexts.apply(j); err != nil {
+			return err
+		}
 		if err := own.read(command.Context(), j); err != nil {
 			return badInput(err)
 		}
@@ -83,7 +90,15 @@ func (f *gitFlags) read(ctx context.Context, j *job) error {
 		return err
 	}
 	// This comes first, because it may move HEAD back to where the user had it.
-	j.sweepWorkspaces(repo)
+	parent, err := j.sweepWorkspaces(repo)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(j.who.journal); err != nil {
+		if err := repo.CheckFree(parent, ""); err != nil {
+			return err
+		}
+	}
 	switch {
 	case f.inPlace:
 		j.settings.Checkout = gitrepo.InPlace
@@ -113,8 +128,27 @@ func (f *gitFlags) read(ctx context.Context, j *job) error {
 		_, inRange := history.Graph.Index(seen.Vertex)
 		return !inRange
 	})
-	j.problem = problem{File: &graphfile.File{Graph: history.Graph}, Git: &gitProblem{repo, history.Bases, f.selected.Paths, f.fix}}
+	standIns := slices.DeleteFunc(slices.Clone(history.New), func(hash string) bool { return slices.Contains(f.selected.New, hash) })
+	j.problem = problem{File: &graphfile.File{Graph: history.Graph}, Git: &gitProblem{repo, history.Bases, standIns, f.selected.Paths, f.fix}}
+	if j.kind == kindContexts && len(j.problem.Git.presumed()) > 0 {
+		return errors.New("with --contexts, --good must be an ancestor of --bad, and --bad must touch any --path")
+	}
 	return nil
+}
+
+// presumed returns the ends that the user did not state, which must be tested.
+func (g *gitProblem) presumed() (ends []cut.Observation) {
+	older, newer := cut.Good, cut.Bad
+	if g.Fix {
+		older, newer = newer, older
+	}
+	for _, base := range g.Bases {
+		ends = append(ends, cut.Observation{Vertex: base, Verdict: older})
+	}
+	for _, standIn := range g.StandIns {
+		ends = append(ends, cut.Observation{Vertex: standIn, Verdict: newer})
+	}
+	return ends
 }
 
 // resolveEnds turns --good and --bad into the old and new ends of the range.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sonde/sonde/internal/gitrepo"
 	"github.com/sonde/sonde/internal/runner"
@@ -37,24 +38,25 @@ func workspacesFolder() (string, error) {
 	return filepath.Join(state, "worktrees"), err
 }
 
-// sweepWorkspaces cleans up after searches that crashed. A failure to do so is
-// no reason to refuse a new one.
-func (a *app) sweepWorkspaces(repo gitrepo.Repo) {
+// sweepWorkspaces cleans up after searches that crashed, and returns the folder
+// of all workspaces.
+func (a *app) sweepWorkspaces(repo gitrepo.Repo) (string, error) {
 	parent, err := workspacesFolder()
-	swept := 0
-	if err == nil {
-		swept, err = repo.Sweep(parent)
-	}
 	if err != nil {
-		a.say("cannot clean up after an earlier search: %s", err)
-	} else if swept > 0 {
+		return "", err
+	}
+	swept, err := repo.Sweep(parent)
+	if err != nil {
+		return "", fmt.Errorf("cannot clean up after an earlier search: %w", err)
+	}
+	if swept > 0 {
 		a.say("cleaned up the checkouts of an earlier search")
 	}
+	return parent, nil
 }
 
 func (g *gitSite) enter(context.Context) error {
-	g.job.sweepWorkspaces(g.repo)
-	parent, err := workspacesFolder()
+	parent, err := g.job.sweepWorkspaces(g.repo)
 	if err != nil {
 		return err
 	}
@@ -69,7 +71,7 @@ func (g *gitSite) enter(context.Context) error {
 		if err != nil {
 			return err
 		}
-		if g.command.Args, g.scripts, err = g.repo.Scripts(g.command.Args, dir); err != nil {
+		if g.command.Args, g.scripts, err = g.repo.Scripts(g.command.Args, g.command.Scripts(), dir); err != nil {
 			return err
 		}
 		if g.folder, err = filepath.Rel(g.repo.Dir, dir); err != nil || !filepath.IsLocal(g.folder) {
@@ -77,8 +79,18 @@ func (g *gitSite) enter(context.Context) error {
 		}
 	}
 	name := sha256.Sum256([]byte(owner))
-	g.workspace, err = g.repo.Open(filepath.Join(parent, fmt.Sprintf("%s-%x", filepath.Base(g.repo.Dir), name[:4])), g.job.settings.Checkout)
-	return err
+	folder := filepath.Join(parent, fmt.Sprintf("%s-%x", filepath.Base(g.repo.Dir), name[:4]))
+	if g.workspace, err = g.repo.Open(folder, g.job.settings.Checkout); err != nil || g.job.settings.Checkout != gitrepo.InPlace {
+		return err
+	}
+	if err := g.repo.CheckFree(parent, folder); err != nil {
+		err, g.workspace = errors.Join(err, g.workspace.Close(false)), nil
+		return err
+	}
+	if g.job.who.byCommand(g.job.settings) {
+		g.job.say("testing in your checkout: until the search ends, edits to tracked files are discarded")
+	}
+	return nil
 }
 
 func (g *gitSite) leave(waiting bool) error {
@@ -140,7 +152,14 @@ func (g *gitSite) lookUp(revision string) (string, error) {
 	if _, ok := graph.Index(revision); ok {
 		return revision, nil
 	}
-	hash, err := g.repo.Resolve(context.Background(), revision)
+	// In one of the search's worktrees, HEAD is the commit being tested.
+	repo := g.repo
+	if here, err := os.Getwd(); err == nil {
+		if parent, err := workspacesFolder(); err == nil && strings.HasPrefix(here, parent) {
+			repo.Dir = here
+		}
+	}
+	hash, err := repo.Resolve(context.Background(), revision)
 	if _, ok := graph.Index(hash); err == nil && !ok {
 		err = fmt.Errorf("%s is not among the commits being searched", revision)
 	}

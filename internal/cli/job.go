@@ -251,17 +251,10 @@ func (j *job) close() {
 
 // hint returns a sonde command line that works on this job's journal.
 func (j *job) hint(words ...string) string {
-	line := commandLine(append([]string{"sonde"}, words...)...)
-	if j.path == "" || j.isLatest() {
-		return line
+	if j.path != "" {
+		words = append(words, "--journal", j.path)
 	}
-	return line + " " + commandLine("--journal", j.path)
-}
-
-// isLatest reports whether commands find this job's journal by default.
-func (j *job) isLatest() bool {
-	latest, err := existingJournal("")
-	return err == nil && sameFile(latest, j.path)
+	return "sonde " + commandLine(words...)
 }
 
 func sameFile(a, b string) bool {

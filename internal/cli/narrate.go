@@ -75,6 +75,9 @@ func (s *session[Q, A]) sayHowToGoOn() {
 	}
 	if budget := s.settings.Budget; budget > 0 && progress.Asked >= budget {
 		s.say("the budget of %s is spent", count(budget, s.subject.noun()))
+	} else if s.exhausted {
+		s.say("no further %s can settle it", s.subject.noun())
+		return
 	}
 	if s.path != "" {
 		s.say("the answers are kept; to go on: %s", s.hint("resume"))
@@ -93,5 +96,5 @@ func (s *session[Q, A]) pose(p *printer, id int, steps []prompt.Step) {
 		}
 		answers = append(answers, strings.Join(words, "|"))
 	}
-	p.line("  answer with: %s %s", s.hint("tell", strconv.Itoa(id)), strings.Join(answers, ","))
+	p.line("  answer %s with: %s", strings.Join(answers, ","), s.hint("tell", strconv.Itoa(id), "ANSWER"))
 }

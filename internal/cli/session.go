@@ -52,6 +52,8 @@ type session[Q inquiry.Question, A any] struct {
 	history inquiry.History[Q, A]
 	inquiry *inquiry.Inquiry[Q, A]
 	logs    string
+	// exhausted is set if the search is not over, yet has nothing left to ask.
+	exhausted bool
 }
 
 func newSession[Q inquiry.Question, A any](j *job, subject subject[Q, A]) (search, error) {
@@ -158,6 +160,7 @@ func (s *session[Q, A]) conclude() (err error) {
 	if err != nil {
 		return err
 	}
+	s.exhausted = len(s.inquiry.Open()) == 0
 	s.sayHowToGoOn()
 	return statusError(s.inquiry.Progress().Status)
 }
@@ -191,7 +194,9 @@ func (s *session[Q, A]) status() error {
 	if err := s.replay(); err != nil {
 		return err
 	}
-	open := slices.DeleteFunc(s.history.Open, func(asked inquiry.Asked[Q]) bool { return !s.subject.Needs(asked.Question) })
+	open := slices.DeleteFunc(s.history.Open, func(asked inquiry.Asked[Q]) bool {
+		return s.inquiry.Progress().Status != inquiry.Stopped || !s.subject.Needs(asked.Question)
+	})
 	if err := s.show(s.report(open)); err != nil {
 		return err
 	}
@@ -209,6 +214,7 @@ func (s *session[Q, A]) next(ctx context.Context) error { return s.working(ctx, 
 
 func (s *session[Q, A]) tell(ctx context.Context, name, words string) error {
 	return s.working(ctx, func() (err error) {
+		s.say("journal: %s", s.path)
 		var fact inquiry.Fact[Q, A]
 		if fact.ID, fact.Question, err = s.identify(name); err != nil {
 			return badInput(err)

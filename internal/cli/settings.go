@@ -54,7 +54,7 @@ func defaultSettings() *settings { return &settings{learning: learning{Jobs: 1, 
 // bind declares the flags of every search. Like each bind method, it takes its
 // defaults from the value that it fills.
 func (s *settings) bind(flags *pflag.FlagSet, strategies string) {
-	flags.IntVar(&s.Budget, "budget", s.Budget, "stop with a partial result after `N` answers in all")
+	flags.IntVar(&s.Budget, "budget", s.Budget, "stop with a partial result after `N` answers in all (default: no limit)")
 	flags.Var(&s.Cost, "cost", "what one answer takes: a time such as 20m, or a number")
 	flags.IntVarP(&s.Jobs, "jobs", "j", s.Jobs, "keep up to `N` questions open at once")
 	flags.Uint64Var(&s.Seed, "seed", s.Seed, "`N` decides between equally good questions")

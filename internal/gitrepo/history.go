@@ -67,8 +67,26 @@ func (r Repo) History(ctx context.Context, selected Range) (*History, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := r.checkWhole(ctx, selected); err != nil {
+		return nil, err
+	}
 	history.Graph, err = graphOf(listing, slices.Concat(history.Bases, selected.Old), selected.FirstParent)
 	return history, err
+}
+
+// checkWhole refuses a range that a shallow clone cuts short. The commit at the
+// cut would take the blame for all that is missing.
+func (r Repo) checkWhole(ctx context.Context, selected Range) error {
+	if shallow, err := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow != "true" {
+		return err
+	}
+	roots, err := r.git(ctx, slices.Concat([]string{"rev-list", "--max-parents=0"}, selected.New, []string{"--not"}, selected.Old, []string{"--"})...)
+	for _, root := range strings.Fields(roots) {
+		if commit, _ := r.git(ctx, "cat-file", "commit", root); strings.Contains(commit, "\nparent ") {
+			return fmt.Errorf("this is a shallow clone, and the history before %.12s is missing; run 'git fetch --unshallow'", root)
+		}
+	}
+	return err
 }
 
 // ErrEmptyRange means that a new end is an old end, or comes before one.

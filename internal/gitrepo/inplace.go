@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -29,8 +30,8 @@ func (w *Workspace) setAside(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if _, err := repo.Resolve(ctx, "MERGE_HEAD"); err == nil {
-		return errors.New("a merge is in progress; finish it, or search without --in-place")
+	if err := repo.checkStashable(ctx); err != nil {
+		return fmt.Errorf("%w; search without --in-place", err)
 	}
 	if before.Stash, err = repo.git(ctx, "stash", "create"); err != nil {
 		return err
@@ -45,6 +46,40 @@ func (w *Workspace) setAside(ctx context.Context) (err error) {
 		return err
 	}
 	return repo.do(ctx, "reset", "--quiet", "--hard", "--no-recurse-submodules")
+}
+
+// checkStashable refuses a checkout that a stash would not bring back whole.
+func (r Repo) checkStashable(ctx context.Context) error {
+	for _, head := range []string{"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"} {
+		if _, err := r.Resolve(ctx, head); err == nil {
+			return errors.New("a merge, cherry-pick or revert is in progress")
+		}
+	}
+	files, err := r.git(ctx, "ls-files", "-v", "-z")
+	for file := range strings.SplitSeq(files, "\x00") {
+		if path, hidden := strings.CutPrefix(file, "h "); hidden {
+			return fmt.Errorf("%s is marked assume-unchanged, so changes to it would be lost", path)
+		}
+	}
+	status, statusErr := r.git(ctx, "status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=no", "--ignore-submodules=untracked")
+	for entry := range strings.SplitSeq(status, "\x00") {
+		fields := strings.SplitN(entry, " ", 9)
+		if len(fields) < 9 {
+			continue
+		}
+		_, absent := os.Lstat(filepath.Join(r.Dir, fields[8]))
+		switch change := fields[1]; {
+		case fields[0] == "u":
+			return errors.New("there are unresolved conflicts")
+		case fields[2][0] == 'S':
+			return fmt.Errorf("the submodule %s has changes", fields[8])
+		case change == ".A":
+			return fmt.Errorf("%s was added with --intent-to-add", fields[8])
+		case strings.Contains(change, "D") && absent == nil:
+			return fmt.Errorf("something untracked stands where %s was", fields[8])
+		}
+	}
+	return errors.Join(err, statusErr)
 }
 
 func (w *Workspace) checkoutInPlace(ctx context.Context, commit string, scratch bool) error {
@@ -73,10 +108,7 @@ func (w *Workspace) move(ctx context.Context, scratch bool, target ...string) er
 			return err
 		}
 	}
-	if err := repo.do(ctx, slices.Concat([]string{"checkout", "--quiet", "--no-overwrite-ignore"}, target, []string{"--"})...); err != nil {
-		return err
-	}
-	return repo.do(ctx, "submodule", "update", "--quiet", "--recursive")
+	return repo.do(ctx, slices.Concat([]string{"checkout", "--quiet", "--no-overwrite-ignore", "--recurse-submodules"}, target, []string{"--"})...)
 }
 
 // restore gives the user's checkout back, unless they have since moved it.
@@ -85,12 +117,21 @@ func (w *Workspace) restore(ctx context.Context, scratch bool) error {
 	if before == nil {
 		return nil
 	}
-	head, _ := repo.Resolve(ctx, "HEAD")
-	branch, _ := repo.git(ctx, "symbolic-ref", "--quiet", "--short", "HEAD")
-	switch {
-	case branch == "" && slices.Contains(before.Visited, head):
-		if err := w.move(ctx, scratch, before.Head); err != nil {
-			return fmt.Errorf("cannot return the checkout to %s: %w", before.Head, err)
+	branch := func() string {
+		name, _ := repo.git(ctx, "symbolic-ref", "--quiet", "--short", "HEAD") // it fails if there is none
+		return name
+	}
+	switch head, _ := repo.Resolve(ctx, "HEAD"); {
+	case branch() == "" && slices.Contains(before.Visited, head):
+		var err error
+		if !scratch { // the changes may be a person's
+			err = repo.do(ctx, "stash", "push", "--quiet", "--message", "sonde: changes made during a search")
+		}
+		if err == nil {
+			err = w.move(ctx, scratch, before.Head)
+		}
+		if err != nil && branch() != before.Head { // a failing hook does not undo the checkout
+			return fmt.Errorf("cannot return the checkout to %s; any uncommitted changes are in 'git stash list': %w", before.Head, err)
 		}
 	case !scratch:
 		return nil // the stash stays in the user's list

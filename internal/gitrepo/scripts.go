@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,36 +17,19 @@ type Script struct {
 	mode    fs.FileMode
 }
 
-var interpreter = regexp.MustCompile(`^((ba|da|k|z|fi)?sh|python[0-9.]*|perl|ruby|node|php|lua|Rscript|pwsh)(\.exe)?$`)
-
-// isScript reports whether an argument names something to run, as opposed to
-// something under test: the program, an interpreter's file, or any executable
-// written with a leading dot, as after "timeout 5".
-func isScript(args []string, i int, mode fs.FileMode) bool {
-	if i == 0 {
-		return filepath.Base(args[0]) != args[0]
-	}
-	if strings.HasPrefix(args[i], ".") && mode&0o111 != 0 && slices.Contains([]string{"env", "timeout", "nice", "time", "xvfb-run"}, args[0]) {
-		return true
-	}
-	for _, earlier := range slices.Backward(args[:i]) {
-		if !strings.HasPrefix(earlier, "-") || earlier == "-c" || earlier == "-m" {
-			return interpreter.MatchString(filepath.Base(earlier))
-		}
-	}
-	return false
-}
-
-// Scripts finds the scripts that a command, typed in dir, gives by relative
-// paths. Those inside the checkout are read; for those outside it, the
-// arguments returned have absolute paths.
-func (r Repo) Scripts(args []string, dir string) (rewritten []string, scripts []Script, err error) {
+// Scripts takes the scripts at some positions of a command typed in dir. Those
+// inside the checkout are read, and get relative paths in the arguments that it
+// returns; those outside get absolute ones.
+func (r Repo) Scripts(args []string, positions []int, dir string) (rewritten []string, scripts []Script, err error) {
 	rewritten = slices.Clone(args)
-	for i, arg := range args {
-		path := filepath.Join(dir, arg)
+	for _, i := range positions {
+		path := args[i]
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
 		info, err := os.Stat(path)
-		if filepath.IsAbs(arg) || err != nil || !info.Mode().IsRegular() || !isScript(args, i, info.Mode()) {
-			continue
+		if err != nil {
+			return nil, nil, err
 		}
 		inside, err := filepath.Rel(r.Dir, path)
 		if err != nil || !filepath.IsLocal(inside) || strings.HasPrefix(inside, ".git"+string(filepath.Separator)) {
@@ -57,6 +39,9 @@ func (r Repo) Scripts(args []string, dir string) (rewritten []string, scripts []
 		content, err := os.ReadFile(path)
 		if err != nil {
 			return nil, nil, err
+		}
+		if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsAbs(args[i]) {
+			rewritten[i] = "." + string(filepath.Separator) + relative
 		}
 		scripts = append(scripts, Script{inside, content, info.Mode().Perm()})
 	}

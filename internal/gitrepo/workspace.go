@@ -59,14 +59,38 @@ func lockFolder(folder string) (*Workspace, error) {
 	if locked, err := w.lock.TryLock(); !locked {
 		return nil, err
 	}
-	data, err := os.ReadFile(filepath.Join(folder, ledgerName))
-	if err == nil {
-		err = json.Unmarshal(data, &w.ledger)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	var err error
+	if w.ledger, err = readLedger(folder); err != nil {
 		return nil, errors.Join(err, w.lock.Close())
 	}
 	return w, nil
+}
+
+func readLedger(folder string) (l ledger, err error) {
+	data, err := os.ReadFile(filepath.Join(folder, ledgerName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return l, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &l)
+	}
+	return l, err
+}
+
+// CheckFree returns an error if a search has the user's checkout. The
+// workspaces are the folders in parent, and own is the caller's or empty.
+func (r Repo) CheckFree(parent, own string) error {
+	folders, _ := os.ReadDir(parent) // absent before the first search
+	for _, entry := range folders {
+		folder := filepath.Join(parent, entry.Name())
+		if l, err := readLedger(folder); err == nil && folder != own && l.Repo == r && l.Mode == InPlace {
+			if l.Waiting != "" {
+				return fmt.Errorf("a search with --in-place has this checkout; finish it, or delete its journal %s", l.Waiting)
+			}
+			return errors.New("a search with --in-place is running in this checkout")
+		}
+	}
+	return nil
 }
 
 // Open returns the workspace in a folder, with any checkouts that were left

@@ -6,11 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
-	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -107,34 +104,4 @@ func (p Process) command(ctx context.Context, args []string, stdout, stderr io.W
 	// This also ends the wait for a child that has kept the output open.
 	c.WaitDelay = grace
 	return c
-}
-
-// Check reports why the command cannot be started, if that is known beforehand.
-func (c Command) Check() error {
-	program, dir := c.Args[0], c.Dir
-	if len(c.Launcher) > 0 {
-		program = c.Launcher[0]
-	} else if strings.Contains(program, "{") {
-		return nil // each vertex has a program of its own
-	}
-	path := program
-	if filepath.Base(program) != program && !filepath.IsAbs(program) {
-		path = filepath.Join(dir, program)
-	}
-	_, err := exec.LookPath(path)
-	if err == nil {
-		return nil
-	}
-	hint := ""
-	if _, statErr := os.Stat(filepath.Join(dir, program)); statErr == nil && path == filepath.Base(path) {
-		hint = fmt.Sprintf("; for the file in this folder, write ./%s", program)
-	} else if errors.Is(err, os.ErrPermission) {
-		hint = "; make it executable with chmod +x"
-	} else if strings.Contains(program, " ") {
-		hint = "; no shell is involved, so give each argument separately, or use sh -c"
-	}
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return fmt.Errorf("cannot start %q: %w%s", program, err, hint)
 }

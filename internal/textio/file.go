@@ -115,7 +115,17 @@ func decode(data []byte) (string, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return "", errors.New("not a text file (it holds zero bytes); save it as UTF-8")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
+	return unfenced(strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")), nil
+}
+
+// unfenced drops a Markdown code fence round the whole text, and keeps the
+// numbers of the lines.
+func unfenced(text string) string {
+	body, closed := strings.CutSuffix(strings.TrimRight(text, " \n"), "\n```")
+	if firstEnd := strings.IndexByte(body, '\n'); closed && strings.HasPrefix(body, "```") && firstEnd > 0 {
+		return body[firstEnd:]
+	}
+	return text
 }
 
 // FileError returns an *Error that names the file once, where the os package
