@@ -13,7 +13,7 @@ const module = "github.com/sonde/sonde/"
 var rows = [][]string{
 	{"cmd/sonde"},
 	{"internal/cli"},
-	{"internal/runner", "internal/prompt", "internal/gitrepo"},
+	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalog"},
 	{"graphfile", "netfile", "journal"},
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},

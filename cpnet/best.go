@@ -9,11 +9,15 @@ import (
 // can be improved.
 var ErrNoBest = errors.New("no outcome is best: the preferences depend on each other in a cycle, and every outcome can be improved")
 
-var errBestTooHard = errors.New("gave up looking for a best outcome: the preferences depend on each other in too many cycles")
+var errBestTooHard = errors.New("gave up looking for a best outcome: there are too many cycles or forbidden combinations")
+
+var errAllForbidden = errors.New("every such outcome is forbidden")
 
 // Best returns an outcome that has the given values and that no change of one
 // other attribute improves. A complete acyclic net without ties has exactly one.
-// Where the net leaves a choice, the value listed first is taken.
+// Where the net leaves a choice, the value listed first is taken. If that outcome
+// is forbidden, Best returns one that no other allowed outcome dominates; in a
+// cyclic net it does not look for one.
 func (n *Net) Best(given Assignment) (Assignment, error) {
 	outcome, _, err := n.resolve(given)
 	if err != nil {
@@ -25,10 +29,14 @@ func (n *Net) Best(given Assignment) (Assignment, error) {
 			fixed = fixed.with(attribute)
 		}
 	}
-	order, _ := n.parentsFirst(fixed)
+	order, acyclic := n.parentsFirst(fixed)
 	sweep := bestSweep{net: n, outcome: outcome, order: order}
 	switch {
-	case sweep.extend(0, fixed):
+	case acyclic && !sweep.allowed(0) && sweep.steps <= maxSteps:
+		return nil, errAllForbidden
+	case sweep.steps > maxSteps:
+		return nil, errBestTooHard
+	case acyclic, sweep.extend(0, fixed):
 		return n.Assignment(outcome), nil
 	case sweep.steps > maxSteps:
 		return nil, errBestTooHard
@@ -37,7 +45,7 @@ func (n *Net) Best(given Assignment) (Assignment, error) {
 }
 
 // bestSweep gives the free attributes their best values, parents first. Only a
-// cycle makes it go back.
+// cycle or a forbidden combination makes it go back.
 type bestSweep struct {
 	net     *Net
 	outcome Outcome
@@ -45,9 +53,28 @@ type bestSweep struct {
 	steps   int
 }
 
-func (s *bestSweep) extend(depth int, assigned set) bool {
+// allowed finds the first outcome that is not forbidden, trying each attribute's
+// values best first. Whatever dominates it would have come before it.
+func (s *bestSweep) allowed(depth int) bool {
+	if s.steps++; s.steps > maxSteps || s.net.Forbids(s.outcome) {
+		return false
+	}
 	if depth == len(s.order) {
 		return true
+	}
+	attribute := s.order[depth]
+	for _, s.outcome[attribute] = range s.net.rankingIn(s.outcome, attribute).bestFirst() {
+		if s.allowed(depth + 1) {
+			return true
+		}
+	}
+	s.outcome[attribute] = unset
+	return false
+}
+
+func (s *bestSweep) extend(depth int, assigned set) bool {
+	if depth == len(s.order) {
+		return !s.net.Forbids(s.outcome)
 	}
 	attribute := s.order[depth]
 	assigned = assigned.with(attribute)

@@ -11,6 +11,8 @@ import (
 type netJSON struct {
 	Attributes  object[[]string]        `json:"attributes"`
 	Preferences object[[]statementJSON] `json:"preferences"`
+	DependsOn   object[[]string]        `json:"depends_on,omitempty"`
+	Forbidden   []Assignment            `json:"forbidden,omitempty"`
 }
 
 type statementJSON struct {
@@ -21,7 +23,10 @@ type statementJSON struct {
 // MarshalJSON writes {"attributes": ..., "preferences": ...}, both in the order
 // of the attributes.
 func (n *Net) MarshalJSON() ([]byte, error) {
-	var wire netJSON
+	wire := netJSON{Forbidden: n.constraints.Forbidden}
+	for _, dependence := range n.constraints.DependsOn {
+		wire.DependsOn = append(wire.DependsOn, member[[]string]{dependence.Attribute, dependence.On})
+	}
 	for i, attribute := range n.attributes {
 		wire.Attributes = append(wire.Attributes, member[[]string]{attribute.Name, attribute.Values})
 		var rows []statementJSON
@@ -51,7 +56,14 @@ func (n *Net) UnmarshalJSON(data []byte) error {
 			statements = append(statements, Statement{m.key, row.When, row.Order})
 		}
 	}
+	constraints := Constraints{Forbidden: wire.Forbidden}
+	for _, m := range wire.DependsOn {
+		constraints.DependsOn = append(constraints.DependsOn, Dependence{m.key, m.value})
+	}
 	net, err := New(attributes, statements)
+	if err == nil {
+		net, err = net.Constrain(constraints)
+	}
 	if err != nil {
 		return err
 	}

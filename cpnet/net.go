@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/sonde/sonde/internal/textio"
@@ -36,6 +37,16 @@ type Net struct {
 	statements []Statement
 	rules      [][]rule // for each attribute
 	parents    []set    // for each attribute
+
+	constraints Constraints
+	forbidden   []rule
+	cache       *tableCache
+}
+
+type tableCache struct {
+	once   sync.Once
+	tables []*table
+	err    error
 }
 
 // InputError says which part of the input to [New] is at fault.
@@ -61,7 +72,7 @@ func New(attributes []Attribute, statements []Statement) (*Net, error) {
 	if len(attributes) == 0 {
 		return nil, errors.New("there are no attributes")
 	}
-	n := &Net{rules: make([][]rule, len(attributes)), parents: make([]set, len(attributes))}
+	n := &Net{rules: make([][]rule, len(attributes)), parents: make([]set, len(attributes)), cache: &tableCache{}}
 	for i, attribute := range attributes {
 		if name, err := n.addAttribute(attribute); err != nil {
 			return nil, &InputError{Attribute: i, Statement: -1, Name: name, Cause: err}

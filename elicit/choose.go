@@ -67,21 +67,42 @@ func chain(sequences ...iter.Seq[swap]) iter.Seq[swap] {
 // promise: either a question is to spare, or this one is paid for by the reserve.
 func (l *Learner) firstAskable(c *course, spare int, wishes iter.Seq[swap]) (swap, bool) {
 	t, free := c.table, min(spare, l.spareOf(c)) > 0
+	idle, patient := set(0), l.guaranteeHolds(t)
+	if c.frugal {
+		idle = ^t.relevant()
+	}
+	var hypothetical []swap
 	for wish := range wishes {
+		question, ok := wish, false
 		switch {
-		case t.hopeless(wish):
+		case !patient && t.hopeless(wish):
 		case !t.wasUnsure(wish):
-			if free || l.reserved(c, wish) {
-				return wish, true
-			}
+			ok = free || l.reserved(c, wish)
 		case free:
-			if standIn, ok := l.standIn(t, wish); ok {
-				return standIn, true
+			question, ok = l.standIn(t, wish)
+		}
+		if detour := l.avoiding(question, idle); ok && !t.wasUnsure(detour) {
+			question = detour
+		}
+		if ok && !l.forbids(question) {
+			return question, true
+		}
+		// Other questions may make a forbidden one needless.
+		if ok {
+			if hypothetical = append(hypothetical, question); len(hypothetical) == maxHypothetical {
+				break
 			}
 		}
 	}
-	return swap{}, false
+	if hypothetical == nil {
+		return swap{}, false
+	}
+	return hypothetical[0], true
 }
+
+// maxHypothetical is how many forbidden questions are passed over in looking for
+// one that is not.
+const maxHypothetical = 20
 
 // reserved reports whether every answer to a question lowers the reserve.
 func (l *Learner) reserved(c *course, question swap) bool {
@@ -89,5 +110,5 @@ func (l *Learner) reserved(c *course, question swap) bool {
 		return true
 	}
 	halving, ok := c.halving()
-	return ok && halving == question && l.searchCost(c.rift.between.size()) > 0
+	return ok && halving == question && l.searchCost(c.table.attribute, c.rift.between.size()) > 0
 }

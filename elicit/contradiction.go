@@ -61,7 +61,17 @@ func (l *Learner) contradiction() *Contradiction {
 	evidence, fault := l.known.evidence()
 	c := &Contradiction{Kind: fault.kind}
 	for _, position := range evidence {
-		c.Comparisons = append(c.Comparisons, l.told[position])
+		held := l.beliefs[position]
+		comparison := l.told[held.number-1]
+		if l.poll != nil { // it was decided by votes, of which that was the last
+			comparison.Question, comparison.Answer = l.question(held.swap), Unsure
+			for _, answer := range []Answer{A, B, Same} {
+				if f, _ := l.fact(comparison.Question, answer); f == held.fact {
+					comparison.Answer = answer
+				}
+			}
+		}
+		c.Comparisons = append(c.Comparisons, comparison)
 	}
 	var names []string
 	for _, attribute := range fault.attributes {
@@ -71,6 +81,9 @@ func (l *Learner) contradiction() *Contradiction {
 	switch fault.kind {
 	case TooManyParents:
 		c.Message = "the answers show that the preference for " + names[0] + " depends on " + l.tooMany()
+		if attribute := fault.attributes[0]; l.class.others(attribute) != l.domains.varying().without(attribute) {
+			c.Message += ", or on one that the spec rules out"
+		}
 	case Cycle:
 		c.Message = "the answers show a cycle: " + names[0] + " depends on " +
 			strings.Join(append(names[1:], names[0]), ", which depends on ")

@@ -97,7 +97,7 @@ func (c *course) plain(context context) context {
 
 // narrowestRift looks among the rows as well as the sites, since sites alone
 // can order three values in a circle without any two of them disagreeing.
-func (c *course) narrowestRift() (narrowest rift) {
+func (c *course) narrowestRift() rift {
 	t := c.table
 	if !t.torn {
 		return rift{}
@@ -106,11 +106,16 @@ func (c *course) narrowestRift() (narrowest rift) {
 	for i := range c.rows {
 		sites = append(sites, &c.rows[i].site)
 	}
-	sites = slices.DeleteFunc(sites, func(s *site) bool { return !t.groupOf(s.context).torn })
+	return narrowestAmong(t, sites, t.suspects)
+}
+
+// narrowestAmong returns the rift with the fewest suspects between some sites.
+func narrowestAmong(t *table, sites []*site, suspects set) (narrowest rift) {
+	sites = slices.DeleteFunc(slices.Clone(sites), func(s *site) bool { return !t.groupOf(s.context).torn })
 	for i, to := range sites {
 		for _, from := range sites[:i] {
 			apart := from.context.differences(to.context)
-			between := apart & t.suspects
+			between := apart & suspects
 			if apart&t.parents != 0 || narrowest.between != 0 && between.size() >= narrowest.between.size() {
 				continue
 			}

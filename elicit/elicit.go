@@ -16,7 +16,6 @@
 package elicit
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -50,6 +49,15 @@ type Options struct {
 	Strategy Strategy `json:"strategy,omitempty"`
 	// AllowCycles lets attributes depend on each other in a cycle.
 	AllowCycles bool `json:"allow_cycles,omitempty"`
+	// Tolerate takes some answers to be wrong, and decides each question by votes.
+	Tolerate bool `json:"tolerate,omitempty"`
+	// Lies, if positive, lowers how many wrong answers near any one question the
+	// votes must withstand, and so their cost.
+	Lies int `json:"lies,omitempty"`
+	// Recheck has answers that conflict asked again before they end the interview.
+	Recheck bool `json:"recheck,omitempty"`
+	// Check is how many further questions test the net at the end.
+	Check int `json:"check,omitempty"`
 	// Seed decides which outcome of each question is A.
 	Seed uint64 `json:"seed,omitempty"`
 	// Carried is the number of leading facts that were gathered under other
@@ -60,29 +68,37 @@ type Options struct {
 
 // Learner is one interview. It is not safe for concurrent use.
 type Learner struct {
-	spec    *cpnet.Net
+	*menu
 	options Options
 	class   class
 	arrays  [][]context // for each attribute, the rows of its fixed course
 
-	told    []Comparison
-	known   *knowledge
-	courses []*course
-	promise promise
-	// next remembers what choose returned, until the next fact.
+	told []Comparison
+	// beliefs holds the facts that known has, and checks those that only test it.
+	beliefs, checks []belief
+	// repeated counts the answers that replaced earlier ones.
+	repeated int
+	poll     *poll // nil unless answers may be wrong
+	known    *knowledge
+	courses  []*course
+	promise  promise
+	// next remembers the question to ask, until the next fact.
 	next struct {
 		swap        swap
 		chosen, due bool
+		isCheck     bool
 	}
 }
 
 var _ inquiry.Learner[Question, Answer] = (*Learner)(nil)
 
-// New returns a learner for the attributes of a spec, which has been told
-// nothing. It does not use any statements that the spec holds.
+// New returns a learner for a spec, which has been told nothing. It takes as
+// known the attributes whose preferences the spec states in full, and uses no
+// other statements.
 func New(spec *cpnet.Net, options Options) (*Learner, error) {
-	if spec == nil || len(spec.Attributes()) == 0 {
-		return nil, errors.New("there are no attributes to ask about")
+	m, err := newMenu(spec, options.Seed)
+	if err != nil {
+		return nil, err
 	}
 	if options.Strategy == "" {
 		options.Strategy = Auto
@@ -90,18 +106,11 @@ func New(spec *cpnet.Net, options Options) (*Learner, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	l := &Learner{spec: spec, options: options}
-	for _, attribute := range spec.Attributes() {
-		l.class.domains = append(l.class.domains, len(attribute.Values))
-	}
-	l.class.maxParents = min(options.Parents, max(0, l.class.domains.varying().size()-1))
-	l.class.acyclic = !options.AllowCycles
-	l.class.trustsAcyclic = l.class.acyclic && options.Strategy == Auto
-	l.arrays = make([][]context, len(l.class.domains))
-	for attribute := range l.class.domains.varying().all() {
+	l := &Learner{menu: m, options: options, class: newClass(m, options), arrays: make([][]context, len(m.domains))}
+	for attribute := range m.asked().all() {
 		others := l.class.others(attribute)
 		// With one parent these are Algorithm 1's contexts: each value once.
-		array, err := cover.Array(l.class.domains.of(others), l.class.maxParents)
+		array, err := cover.Array(m.domains.of(others), l.class.maxParents)
 		if err != nil {
 			return nil, fmt.Errorf("an interview with %d parents would be too long; allow fewer parents, attributes or values (%w)", options.Parents, err)
 		}
@@ -122,6 +131,8 @@ func (o Options) check() error {
 		return fmt.Errorf("the number of parents cannot be %d", o.Parents)
 	case o.Carried < 0:
 		return fmt.Errorf("the number of carried answers cannot be %d", o.Carried)
+	case o.Check < 0 || o.Lies < 0:
+		return fmt.Errorf("a number of checks or lies cannot be %d", min(o.Check, o.Lies))
 	case o.Strategy == Tree && o.Parents > 1:
 		return fmt.Errorf("strategy tree allows one parent, not %d; use auto or bounded", o.Parents)
 	}
@@ -130,11 +141,27 @@ func (o Options) check() error {
 
 // Reset forgets every fact that was told.
 func (l *Learner) Reset() {
-	l.told, l.known, l.courses, l.next.chosen = nil, newKnowledge(l.class), nil, false
+	l.told, l.checks, l.repeated, l.poll = nil, nil, 0, nil
+	if l.options.Tolerate {
+		l.poll = &poll{menu: l.menu, lies: l.tolerableLies(), votes: map[swap][]relation{}}
+	}
+	l.forget()
+	l.renew()
+}
+
+func (l *Learner) tolerableLies() int {
+	lies := tolerableLies(l.domains.varying().size(), l.class.maxParents)
+	if l.options.Lies > 0 {
+		return min(lies, l.options.Lies)
+	}
+	return lies
+}
+
+func (l *Learner) forget() {
+	l.beliefs, l.known, l.courses, l.next.chosen = nil, newKnowledge(l.class), nil, false
 	for attribute, t := range l.known.tables {
 		l.courses = append(l.courses, &course{table: t, array: l.arrays[attribute], frugal: l.options.Strategy == Auto})
 	}
-	l.renew()
 }
 
 func (l *Learner) updatedCourses() []*course {
@@ -145,9 +172,23 @@ func (l *Learner) updatedCourses() []*course {
 }
 
 func (l *Learner) nextSwap() (swap, bool) {
-	if !l.next.chosen {
-		l.next.swap, l.next.due = l.choose()
-		l.next.chosen = true
+	for !l.next.chosen {
+		next := &l.next
+		next.swap, next.due = l.choose()
+		next.chosen, next.isCheck = true, false
+		if next.due && l.poll != nil {
+			t := l.known.tables[next.swap.attribute]
+			how, vote, decided := l.poll.decide(next.swap, t.parents, t.suspects, t.room)
+			if decided {
+				l.believe(fact{next.swap, how})
+			}
+			next.swap = vote
+		} else if doubts := l.doubted(); len(doubts) > 0 {
+			next.swap, next.due = doubts[0].swap, true
+		} else if !next.due {
+			next.swap, next.isCheck = l.nextCheck()
+			next.due = next.isCheck
+		}
 	}
 	return l.next.swap, l.next.due
 }
@@ -172,10 +213,21 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 	if err != nil {
 		return err
 	}
-	question = Question{slices.Clone(question.A), slices.Clone(question.B)}
+	isCheck := false
+	if l.options.Check > 0 || l.poll != nil {
+		l.nextSwap() // what this answer is for depends on what the earlier ones settled
+		isCheck = l.next.isCheck
+	}
+	question.A, question.B = slices.Clone(question.A), slices.Clone(question.B)
 	l.told = append(l.told, Comparison{Number: len(l.told) + 1, Question: question, Answer: answer})
-	l.known.add(f)
-	l.next.chosen = false
+	switch l.next.chosen = false; {
+	case isCheck:
+		l.checks = append(l.checks, belief{fact: f, number: len(l.told)})
+	case l.poll != nil:
+		l.poll.add(f)
+	case l.asked().has(f.attribute):
+		l.believe(f)
+	}
 	if len(l.told) == l.options.Carried {
 		l.renew()
 	}
@@ -190,23 +242,27 @@ func (l *Learner) Needs(question Question) bool {
 		return false
 	}
 	t := l.known.tables[f.attribute]
-	return f.swap == next || !t.wasUnsure(f.swap) && !t.follows(f.swap)
+	return f.swap == next || l.poll == nil && !l.next.isCheck && l.known.fault == nil && !t.wasUnsure(f.swap) && !t.follows(f.swap)
 }
 
 // Progress counts an attribute as decided once its parents and orders are all
 // known. Unsure answers can leave some undecided in a complete interview.
 // Remaining holds as long as no further answer is Unsure.
 func (l *Learner) Progress() inquiry.Progress {
+	_, due := l.nextSwap()
 	progress := inquiry.Progress{Status: inquiry.Complete, Asked: len(l.told), Total: len(l.courses)}
 	for _, c := range l.updatedCourses() {
 		if c.finished() {
 			progress.Decided++
 		}
 	}
-	if l.known.fault != nil {
+	if due {
+		progress.Status, progress.Remaining = inquiry.Stopped, l.options.Check-len(l.checks)
+		if !l.next.isCheck {
+			progress.Remaining += l.remaining()*l.votesEach() + len(l.doubted())
+		}
+	} else if l.known.fault != nil {
 		progress.Status = inquiry.Contradiction
-	} else if _, due := l.nextSwap(); due {
-		progress.Status, progress.Remaining = inquiry.Stopped, l.remaining()
 	}
 	return progress
 }

@@ -208,7 +208,7 @@ func TestStoppedEarlyGivesAnOrderOfEachAttribute(t *testing.T) {
 
 func TestPlanAndResultAsJSON(t *testing.T) {
 	plan, _ := json.Marshal(newLearner(t, slices.Repeat([]int{3}, 6), elicit.Options{Parents: 1}).Plan())
-	if want := `{"lower_bound":36,"worst_case":69}`; string(plan) != want {
+	if want := `{"lower_bound":36,"worst_case":69,"tolerates_unsure":2,"tolerates_wrong":0}`; string(plan) != want {
 		t.Errorf("got %s, want %s", plan, want)
 	}
 	learner := newLearner(t, []int{2, 1}, elicit.Options{Parents: 1})
@@ -220,7 +220,7 @@ func TestPlanAndResultAsJSON(t *testing.T) {
 	result, _ := json.Marshal(learner.Result())
 	want := `{"status":"complete","questions":1,"worst_case":1,"net":{"attributes":{"x0":["0","1"],"x1":["0"]},` +
 		`"preferences":{"x0":[{"order":["1","0"]}],"x1":[{"order":["0"]}]}},"best":{"x0":"1","x1":"0"},` +
-		`"condition":"exact if the answers are right","unverified":[],"unknown":[]}`
+		`"condition":"exact if the answers are right","unverified":[],"unknown":[],"tolerates_unsure":0,"tolerates_wrong":0}`
 	if string(result) != want {
 		t.Errorf("got %s", result)
 	}

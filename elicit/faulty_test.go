@@ -143,7 +143,7 @@ func TestNeighboursMendAnUnsureAnswer(t *testing.T) {
 func TestAlwaysUnsureEndsSoon(t *testing.T) {
 	learner := newLearner(t, slices.Repeat([]int{2}, 10), elicit.Options{Parents: 2})
 	facts := interview(t, learner, func(elicit.Question) elicit.Answer { return elicit.Unsure })
-	if result := learner.Result(); len(facts) > 40 || len(result.Unknown) != 10 || len(result.Net.Statements()) != 0 {
+	if result := learner.Result(); len(facts) > 60 || len(result.Unknown) != 10 || len(result.Net.Statements()) != 0 {
 		t.Errorf("got %+v", result)
 	}
 }

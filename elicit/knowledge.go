@@ -1,8 +1,13 @@
 package elicit
 
+import "slices"
+
 // class is the kind of net that the answers are assumed to come from.
 type class struct {
-	domains    domains
+	domains domains
+	// asked holds the attributes to learn, and allowed the possible parents of each.
+	asked      set
+	allowed    []set
 	maxParents int
 	acyclic    bool
 	// trustsAcyclic rules out an attribute's descendants as its parents
@@ -10,8 +15,31 @@ type class struct {
 	trustsAcyclic bool
 }
 
+func newClass(m *menu, options Options) class {
+	c := class{
+		domains: m.domains, asked: m.asked(), allowed: slices.Clone(m.allowed), acyclic: !options.AllowCycles,
+		trustsAcyclic: !options.AllowCycles && options.Strategy == Auto,
+	}
+	for attribute := range c.asked.all() {
+		// What the spec says depends on an attribute cannot be its parent.
+		for below := set(0).with(attribute); c.acyclic; {
+			before := below
+			for given := range m.given.all() {
+				if slices.ContainsFunc(m.spec.Parents(given), below.has) {
+					below = below.with(given)
+				}
+			}
+			if c.allowed[attribute] &^= below; below == before {
+				break
+			}
+		}
+		c.maxParents = max(c.maxParents, min(options.Parents, c.allowed[attribute].size()))
+	}
+	return c
+}
+
 // others returns the attributes that could be parents of one.
-func (c class) others(attribute int) set { return c.domains.varying().without(attribute) }
+func (c class) others(attribute int) set { return c.allowed[attribute] }
 
 // mostEdges is the most parents that a net has in all.
 func (c class) mostEdges() (edges int) {
@@ -50,7 +78,7 @@ func newKnowledge(c class) *knowledge {
 	for attribute, values := range c.domains {
 		k.tables = append(k.tables, newTable(attribute, values))
 	}
-	for attribute := range c.domains.varying().all() {
+	for attribute := range c.asked.all() {
 		k.deduce(k.tables[attribute])
 	}
 	return k

@@ -13,6 +13,38 @@ type Plan struct {
 	// WorstCase is a promise: no answers make the interview longer, except that
 	// each Unsure adds what mending it may cost.
 	WorstCase int `json:"worst_case"`
+	Tolerance
+}
+
+// Tolerance says how many faulty answers Theorem 6 of the paper lets an interview
+// mend, among the questions that differ from any one in a single attribute.
+// Both are 0 where the theorem does not apply, as with most small specs.
+type Tolerance struct {
+	// UnsureAnswers needs more than 2K+2 attributes, for K parents.
+	UnsureAnswers int `json:"tolerates_unsure"`
+	// WrongAnswers needs Options.Tolerate, and at least 2K+4 attributes.
+	WrongAnswers int `json:"tolerates_wrong"`
+}
+
+func (l *Learner) tolerance() Tolerance {
+	tolerance := Tolerance{UnsureAnswers: max(0, l.domains.varying().size()-2-2*l.class.maxParents)}
+	if l.poll != nil {
+		tolerance = Tolerance{WrongAnswers: l.poll.lies}
+	}
+	return tolerance
+}
+
+// votesEach returns the most answers that one fact can take.
+func (l *Learner) votesEach() int {
+	if l.poll == nil {
+		return 1
+	}
+	return l.poll.mostVotes()
+}
+
+// answersFor returns the most answers that a number of facts can take, with the checks.
+func (l *Learner) answersFor(facts int) int {
+	return facts*l.votesEach() + l.repeated + l.options.Check
 }
 
 // Plan returns the interview's cost as it stood before the first fact or, once
@@ -21,14 +53,14 @@ func (l *Learner) Plan() Plan {
 	// If nothing depends on anything, each neighbouring pair must still be seen
 	// in the rows of a covering array. And an answer gives at most one bit.
 	checks, bits := 0, 0.0
-	for attribute := range l.class.domains.varying().all() {
+	for attribute := range l.asked().all() {
 		values := l.class.domains[attribute]
 		checks += (values - 1) * cover.LowerBound(l.class.domains.of(l.class.others(attribute)), l.class.maxParents)
 		for i := 2; i <= values; i++ {
 			bits += math.Log2(float64(i))
 		}
 	}
-	return Plan{LowerBound: max(checks, int(math.Ceil(bits-1e-9))), WorstCase: l.promise.total}
+	return Plan{LowerBound: max(checks, int(math.Ceil(bits-1e-9))), WorstCase: l.answersFor(l.promise.total), Tolerance: l.tolerance()}
 }
 
 // promise limits the number of facts, for answers that are not Unsure.
@@ -49,8 +81,8 @@ func (l *Learner) renew() {
 }
 
 // searchCost is the worst case of one search for a parent among some suspects.
-func (l *Learner) searchCost(suspects int) int {
-	if l.class.maxParents >= l.class.domains.varying().size()-1 {
+func (l *Learner) searchCost(attribute, suspects int) int {
+	if l.class.maxParents >= l.class.others(attribute).size() {
 		return 0 // every context is a row, so the rows show the parents
 	}
 	return halvings(suspects)
@@ -59,7 +91,7 @@ func (l *Learner) searchCost(suspects int) int {
 // reserveOf is the most that one attribute's fixed course can still cost.
 func (l *Learner) reserveOf(c *course) int {
 	current, later := c.searches()
-	each := l.searchCost(c.table.suspects.size())
+	each := l.searchCost(c.table.attribute, c.table.suspects.size())
 	return c.cost + min(current, each) + later*each
 }
 
@@ -67,7 +99,10 @@ func (l *Learner) reserveOf(c *course) int {
 // their sum where an acyclic net cannot give every attribute all its parents.
 func (l *Learner) reserve() int {
 	sum, certain, edges := 0, 0, l.class.mostEdges()
-	each := l.searchCost(l.class.domains.varying().size() - 1)
+	each := 0
+	for attribute := range l.asked().all() {
+		each = max(each, l.searchCost(attribute, l.class.others(attribute).size()))
+	}
 	for _, c := range l.updatedCourses() {
 		current, _ := c.searches()
 		sum += l.reserveOf(c)

@@ -14,6 +14,8 @@ import (
 type Question struct {
 	A cpnet.Assignment `json:"a"`
 	B cpnet.Assignment `json:"b"`
+	// Hypothetical says that the spec forbids one of the outcomes.
+	Hypothetical bool `json:"hypothetical,omitempty"`
 }
 
 // String names the two outcomes, in an order that does not depend on their sides.
@@ -48,27 +50,27 @@ const (
 
 // question names a swap. Which value is on which side looks random, so that a
 // habit of picking one side does not favour the values listed first.
-func (l *Learner) question(s swap) Question {
-	q := Question{l.assignment(s.context.with(s.attribute, s.pair.a)), l.assignment(s.context.with(s.attribute, s.pair.b))}
+func (m *menu) question(s swap) Question {
+	q := Question{m.assignment(s.context.with(s.attribute, s.pair.a)), m.assignment(s.context.with(s.attribute, s.pair.b)), m.forbids(s)}
 	hash := fnv.New64a()
 	hash.Write([]byte(q.String()))
-	if rand.NewPCG(l.options.Seed, hash.Sum64()).Uint64()&1 == 1 {
+	if rand.NewPCG(m.seed, hash.Sum64()).Uint64()&1 == 1 {
 		q.A, q.B = q.B, q.A
 	}
 	return q
 }
 
-func (l *Learner) assignment(c context) cpnet.Assignment {
-	return l.spec.Assignment(l.class.domains.outcome(c))
+func (m *menu) assignment(c context) cpnet.Assignment {
+	return m.spec.Assignment(m.domains.outcome(c))
 }
 
 // fact looks up a question and its answer.
-func (l *Learner) fact(q Question, answer Answer) (fact, error) {
-	a, err := l.spec.Outcome(q.A)
+func (m *menu) fact(q Question, answer Answer) (fact, error) {
+	a, err := m.spec.Outcome(q.A)
 	if err != nil {
 		return fact{}, fmt.Errorf("outcome a: %w", err)
 	}
-	b, err := l.spec.Outcome(q.B)
+	b, err := m.spec.Outcome(q.B)
 	if err != nil {
 		return fact{}, fmt.Errorf("outcome b: %w", err)
 	}

@@ -28,6 +28,11 @@ type Result struct {
 	// Unknown lists the statements that are missing, wholly or in part. Net
 	// cannot tell them from ties.
 	Unknown []Gap `json:"unknown"`
+	// Check is set if Options.Check was.
+	Check *Check `json:"check,omitempty"`
+	// Reviews counts those of the questions that showed a whole net.
+	Reviews int `json:"reviews,omitempty"`
+	Tolerance
 	// Contradiction is set if that is the status.
 	Contradiction *Contradiction `json:"contradiction,omitempty"`
 }
@@ -44,34 +49,48 @@ type Gap struct {
 func (l *Learner) Result() Result {
 	progress := l.Progress()
 	result := Result{
-		Status: progress.Status, Questions: progress.Asked, WorstCase: max(l.limit(), progress.Asked+progress.Remaining),
-		Condition: l.condition(), Unverified: []string{}, Unknown: []Gap{}, Contradiction: l.contradiction(),
+		Status: progress.Status, Questions: progress.Asked, WorstCase: max(l.answersFor(l.limit()), progress.Asked+progress.Remaining),
+		Condition: l.condition(), Unverified: []string{}, Unknown: []Gap{}, Check: l.checkResult(), Tolerance: l.tolerance(),
+	}
+	if progress.Status == inquiry.Contradiction {
+		result.Contradiction = l.contradiction()
 	}
 	var statements []cpnet.Statement
 	for _, c := range l.courses {
 		t, attribute := c.table, l.spec.Attributes()[c.table.attribute]
-		if !c.finished() || l.known.fault != nil && slices.Contains(l.known.fault.attributes, t.attribute) {
+		if l.given.has(t.attribute) {
+			continue
+		}
+		missed := result.Check != nil && slices.ContainsFunc(result.Check.Missed, func(c Comparison) bool { return c.Question.Attribute() == attribute.Name })
+		if missed || !c.finished() || l.known.fault != nil && slices.Contains(l.known.fault.attributes, t.attribute) {
 			result.Unverified = append(result.Unverified, attribute.Name)
 		}
 		for key := range l.class.domains.contexts(t.parents) {
-			when, known := l.when(t.parents, key), t.groupOf(key).undisputed()
-			for _, tiers := range known.chains() {
-				statements = append(statements, cpnet.Statement{Attribute: attribute.Name, When: when, Order: order(attribute, tiers)})
-			}
-			gap := Gap{Attribute: attribute.Name, When: when}
-			for _, p := range known.unknownPairs() {
-				gap.Pairs = append(gap.Pairs, [2]string{attribute.Values[p.a], attribute.Values[p.b]})
-			}
-			if gap.Pairs != nil {
-				result.Unknown = append(result.Unknown, gap)
-			}
+			known := t.groupOf(key).undisputed()
+			statements = append(statements, l.statements(t.attribute, t.parents, key, known)...)
+			result.Unknown = append(result.Unknown, l.gaps(t.attribute, t.parents, key, known)...)
 		}
 	}
-	// The names are the spec's own, and statements share a condition only if they
-	// come from one ranking, so there is nothing for New to refuse.
-	result.Net, _ = cpnet.New(l.spec.Attributes(), statements)
+	result.Net = l.net(statements)
 	result.Best, _ = result.Net.Best(nil)
+	// Nothing is called best of an attribute about which nothing is known.
+	result.Best = slices.DeleteFunc(result.Best, func(setting cpnet.Setting) bool {
+		return !slices.ContainsFunc(result.Net.Statements(), func(s cpnet.Statement) bool { return s.Attribute == setting.Attribute })
+	})
 	return result
+}
+
+// gaps returns the one Gap of a ranking, or none if it is complete.
+func (m *menu) gaps(attribute int, parents set, key context, known ranking) []Gap {
+	a := m.spec.Attributes()[attribute]
+	gap := Gap{Attribute: a.Name, When: m.when(parents, key)}
+	for _, p := range known.unknownPairs() {
+		gap.Pairs = append(gap.Pairs, [2]string{a.Values[p.a], a.Values[p.b]})
+	}
+	if gap.Pairs == nil {
+		return nil
+	}
+	return []Gap{gap}
 }
 
 // undisputed returns the part of a group's order that no site goes against.
@@ -90,8 +109,8 @@ func (g *group) undisputed() ranking {
 	return agreed
 }
 
-func (l *Learner) when(parents set, key context) (when cpnet.Assignment) {
-	all := l.assignment(key)
+func (m *menu) when(parents set, key context) (when cpnet.Assignment) {
+	all := m.assignment(key)
 	for parent := range parents.all() {
 		when = append(when, all[parent])
 	}
@@ -109,7 +128,19 @@ func order(attribute cpnet.Attribute, tiers []set) cpnet.Order {
 }
 
 func (l *Learner) condition() string {
-	bounded := l.class.maxParents < l.class.domains.varying().size()-1
+	switch {
+	case l.poll == nil:
+		return l.assumptions()
+	case l.poll.lies == 0:
+		return l.assumptions() + ", and no two of three votes on a question were wrong"
+	}
+	return fmt.Sprintf("%s, and at most %d answers near any one question were wrong", l.assumptions(), l.poll.lies)
+}
+
+func (l *Learner) assumptions() string {
+	bounded := slices.ContainsFunc(slices.Collect(l.asked().all()), func(attribute int) bool {
+		return l.class.maxParents < l.class.others(attribute).size()
+	})
 	acyclic := l.class.trustsAcyclic && l.class.maxParents > 0
 	switch {
 	case bounded && acyclic:

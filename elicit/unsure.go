@@ -23,7 +23,7 @@ func (t *table) hopeless(s swap) bool {
 // settles it at once. Otherwise it takes a change of more suspects than there is
 // room for parents, since one of them is then sure to be idle.
 func (l *Learner) standIn(t *table, wish swap) (swap, bool) {
-	changes := slices.Collect((l.class.others(t.attribute) &^ t.relevant()).all())
+	changes := slices.Collect((l.domains.varying().without(t.attribute) &^ t.relevant()).all())
 	if t.suspects.size() > t.room {
 		changes = slices.AppendSeq(changes, t.suspects.all())
 	}
@@ -40,4 +40,20 @@ func (l *Learner) standIn(t *table, wish swap) (swap, bool) {
 		}
 	}
 	return swap{}, false
+}
+
+// guaranteeHolds reports whether an attribute's Unsure answers are still few
+// enough for Theorem 6: the stand-ins are then its LIM strategy, and are sure to
+// decide each question.
+func (l *Learner) guaranteeHolds(t *table) bool {
+	most := l.tolerance().UnsureAnswers
+	return most > 0 && !slices.ContainsFunc(t.unsure, func(centre swap) bool {
+		neighbours := 0
+		for _, other := range t.unsure {
+			if other.pair == centre.pair && other.context.differences(centre.context).size() == 1 {
+				neighbours++
+			}
+		}
+		return neighbours > most
+	})
 }

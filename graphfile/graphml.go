@@ -31,12 +31,8 @@ type graphMLReader struct {
 
 func (d *draft) readGraphML() error {
 	r := &graphMLReader{draft: d, xml: d.XML()}
-	root, err := r.xml.Root()
-	if err != nil {
+	if err := r.xml.Expect("graphml"); err != nil {
 		return err
-	}
-	if root.Name.Local != "graphml" {
-		return d.Errorf(r.xml.Line(), "this XML is <%s>, not <graphml>", root.Name.Local)
 	}
 	if err := r.children(-1, true, 0); err != nil {
 		return err

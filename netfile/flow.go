@@ -34,11 +34,26 @@ func (name flowStyle) statement(s cpnet.Statement) string {
 	if len(s.When) == 0 {
 		return order
 	}
-	settings := make([]string, len(s.When))
-	for i, setting := range s.When {
+	return name("when") + ": " + name.assignment(s.When) + ", " + order
+}
+
+func (name flowStyle) assignment(a cpnet.Assignment) string {
+	settings := make([]string, len(a))
+	for i, setting := range a {
 		settings[i] = name(setting.Attribute) + ": " + name(setting.Value)
 	}
-	return name("when") + ": {" + strings.Join(settings, ", ") + "}, " + order
+	return "{" + strings.Join(settings, ", ") + "}"
+}
+
+// constraints returns the items under "depends_on" and under "forbidden".
+func (name flowStyle) constraints(net *cpnet.Net) (dependsOn, forbidden []string) {
+	for _, dependence := range net.Constraints().DependsOn {
+		dependsOn = append(dependsOn, name(dependence.Attribute)+": "+name.list(dependence.On))
+	}
+	for _, combination := range net.Constraints().Forbidden {
+		forbidden = append(forbidden, name.assignment(combination))
+	}
+	return dependsOn, forbidden
 }
 
 // quote writes a string with only the escapes that YAML and JSON both have.

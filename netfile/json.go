@@ -20,6 +20,13 @@ func jsonText(net *cpnet.Net) string {
 		preferences = append(preferences, quote(statements[0].Attribute)+": ["+jsonLines(rows, 3)+"]")
 	}
 	parts := []string{`"attributes": {` + jsonLines(attributes, 2) + "}"}
+	dependsOn, forbidden := style.constraints(net)
+	if dependsOn != nil {
+		parts = append(parts, `"depends_on": {`+jsonLines(dependsOn, 2)+"}")
+	}
+	if forbidden != nil {
+		parts = append(parts, `"forbidden": [`+jsonLines(forbidden, 2)+"]")
+	}
 	if preferences != nil {
 		parts = append(parts, `"preferences": {`+jsonLines(preferences, 2)+"}")
 	}

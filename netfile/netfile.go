@@ -1,4 +1,4 @@
-// Package netfile reads and writes CP-nets as YAML or JSON:
+// Package netfile reads and writes CP-nets as YAML, JSON or XML:
 //
 //	attributes:
 //	  main: [fish, steak]
@@ -33,6 +33,8 @@ type Format string
 const (
 	YAML Format = "yaml"
 	JSON Format = "json"
+	// XML is the format of GenCPnet and CRISNER. It has no constraints.
+	XML Format = "xml"
 )
 
 // Read reads the net or spec at path, or on standard input if path is "-". The
@@ -56,7 +58,7 @@ func Decode(name string, source io.Reader) (*cpnet.Net, error) {
 
 func parse(file *textio.File) (*cpnet.Net, error) {
 	if strings.HasPrefix(strings.TrimSpace(file.Text), "<") {
-		return nil, file.Errorf(0, "this looks like XML; a net file is YAML or JSON")
+		return readXML(file)
 	}
 	root, err := file.Tree()
 	if err != nil {
@@ -65,12 +67,12 @@ func parse(file *textio.File) (*cpnet.Net, error) {
 	return (&reader{file: file}).net(root)
 }
 
-// Write replaces the file at path, all at once, with the net: as JSON if the
-// name ends in ".json", and otherwise as YAML.
+// Write replaces the file at path, all at once, with the net: as JSON or XML if
+// the name ends so, and otherwise as YAML.
 func Write(path string, net *cpnet.Net) error {
 	format := YAML
-	if strings.EqualFold(filepath.Ext(path), ".json") {
-		format = JSON
+	if named := Format(strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), ".")); named == JSON || named == XML {
+		format = named
 	}
 	return textio.Replace(path, func(w io.Writer) error { return Encode(w, net, format) })
 }
@@ -83,8 +85,10 @@ func Encode(w io.Writer, net *cpnet.Net, format Format) error {
 		text = yamlText(net)
 	case JSON:
 		text = jsonText(net)
+	case XML:
+		return writeXML(w, net)
 	default:
-		return fmt.Errorf("unknown net format %q; use yaml or json", format)
+		return fmt.Errorf("unknown net format %q; use yaml, json or xml", format)
 	}
 	_, err := io.WriteString(w, text)
 	return err

@@ -57,7 +57,7 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 		{" \n", "net: the file is empty"},
 		{"# soon\n", "net: the file holds nothing but comments"},
 		{"a b\nb c\n", "net:1: expected a net file"},
-		{"<PREFERENCE-SPECIFICATION/>", "net: this looks like XML"},
+		{"<PREFERENCE-SPECIFICATION/>", "net: there are no attributes"},
 		{"attributes:\n", "net: there are no attributes"},
 		{"atributes:\n  a: [x]\n", `net:1: unknown key "atributes"; did you mean "attributes"?`},
 		{"forbid: []\nversion: 2\n", "net:2: this is a version 2 net file"},

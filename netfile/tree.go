@@ -27,7 +27,7 @@ func (r *reader) net(root *textio.Node) (*cpnet.Net, error) {
 	if err := r.checkVersion(root.Get("version")); err != nil {
 		return nil, err
 	}
-	if err := r.file.CheckMapping(root, `a net file, which starts with "attributes:"`, "attributes", "preferences", "version"); err != nil {
+	if err := r.file.CheckMapping(root, `a net file, which starts with "attributes:"`, "attributes", "preferences", "depends_on", "forbidden", "version"); err != nil {
 		return nil, err
 	}
 	if err := r.readAttributes(root.Get("attributes")); err != nil {
@@ -40,7 +40,52 @@ func (r *reader) net(root *textio.Node) (*cpnet.Net, error) {
 	if err != nil {
 		return nil, r.file.Errorf(r.locate(err), "%w", err)
 	}
-	return net, nil
+	return r.constrain(net, root.Get("depends_on"), root.Get("forbidden"))
+}
+
+// constrain checks each constraint by itself, so that an error has its line.
+func (r *reader) constrain(net *cpnet.Net, dependsOn, forbidden *textio.Node) (*cpnet.Net, error) {
+	var all cpnet.Constraints
+	add := func(line int, one cpnet.Constraints) error {
+		if _, err := net.Constrain(one); err != nil {
+			return r.file.Errorf(line, "%w", err)
+		}
+		all.DependsOn, all.Forbidden = append(all.DependsOn, one.DependsOn...), append(all.Forbidden, one.Forbidden...)
+		return nil
+	}
+	if !dependsOn.Absent() {
+		if err := r.file.CheckMapping(dependsOn, `attributes with what they may depend on, such as "wine: [main]"`); err != nil {
+			return nil, err
+		}
+		for i, key := range dependsOn.Keys {
+			items := dependsOn.Items[i].Items
+			if dependsOn.Items[i].Kind != textio.List && !dependsOn.Items[i].Absent() {
+				items = dependsOn.Items[i : i+1]
+			}
+			on, err := r.file.Scalars(items)
+			if err == nil {
+				err = add(key.Line, cpnet.Constraints{DependsOn: []cpnet.Dependence{{Attribute: key.Text, On: on}}})
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	if !forbidden.Absent() {
+		if forbidden.Kind != textio.List {
+			return nil, r.file.Errorf(forbidden.Line, `expected a list of combinations, such as "- {main: fish, wine: red}"`)
+		}
+		for _, item := range forbidden.Items {
+			combination, err := r.condition(item)
+			if err == nil {
+				err = add(item.Line, cpnet.Constraints{Forbidden: []cpnet.Assignment{combination}})
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return net.Constrain(all)
 }
 
 func (r *reader) locate(err error) (line int) {

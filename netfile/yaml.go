@@ -15,6 +15,13 @@ func yamlText(net *cpnet.Net) string {
 	for _, attribute := range net.Attributes() {
 		fmt.Fprintf(&out, "  %s: %s\n", yamlName(attribute.Name), style.list(attribute.Values))
 	}
+	dependsOn, forbidden := style.constraints(net)
+	if dependsOn != nil {
+		fmt.Fprintf(&out, "depends_on:\n  %s\n", strings.Join(dependsOn, "\n  "))
+	}
+	if forbidden != nil {
+		fmt.Fprintf(&out, "forbidden:\n  - %s\n", strings.Join(forbidden, "\n  - "))
+	}
 	for i, statements := range tables(net) {
 		if i == 0 {
 			out.WriteString("preferences:\n")

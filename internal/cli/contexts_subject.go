@@ -44,7 +44,7 @@ func (*contextsSubject) enter(context.Context) error { return nil }
 func (*contextsSubject) leave() error                { return nil }
 
 func (*contextsSubject) named(name string) (cut.Panel, error) {
-	return cut.Panel{}, fmt.Errorf("%q is not a run's id", name)
+	return cut.Panel{}, notAnID(name)
 }
 
 func (*contextsSubject) Steps(panel cut.Panel) ([]prompt.Step, error) {

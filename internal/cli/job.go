@@ -11,6 +11,7 @@ import (
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/catalog"
 	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/journal"
 )
@@ -18,16 +19,19 @@ import (
 // The kinds of search, as journals name them. A kind fixes what a question and
 // an answer are, so a search cannot change its kind.
 const (
-	kindCut      = "cut"
-	kindContexts = "contexts"
-	kindPrefs    = "prefs"
+	kindCut       = "cut"
+	kindContexts  = "contexts"
+	kindPrefs     = "prefs"
+	kindReview    = "review"
+	kindShortlist = "shortlist"
 )
 
 // problem is what a search is about. It never changes.
 type problem struct {
 	*graphfile.File
-	Git  *gitProblem `json:"git,omitempty"`
-	Spec *cpnet.Net  `json:"spec,omitempty"`
+	Git     *gitProblem      `json:"git,omitempty"`
+	Spec    *cpnet.Net       `json:"spec,omitempty"`
+	Catalog *catalog.Catalog `json:"catalog,omitempty"`
 }
 
 // job is a search with its journal, before the types of its questions matter.
@@ -62,6 +66,10 @@ func (j *job) search() (search, error) {
 		return newContextsSearch(j)
 	case j.kind == kindPrefs && j.problem.Spec != nil:
 		return newPrefsSearch(j)
+	case j.kind == kindReview && j.problem.Spec != nil:
+		return newReviewSearch(j)
+	case j.kind == kindShortlist && hasGraph && j.problem.Catalog != nil:
+		return newShortlistSearch(j)
 	}
 	return nil, &textio.Error{File: j.path, Cause: fmt.Errorf("cannot read a search of kind %q; it may need a newer sonde", j.kind)}
 }
@@ -72,7 +80,7 @@ func (j *job) settle(inputs ...string) (err error) {
 	if j.who.stdio && slices.Contains(inputs, "-") {
 		return badInput(errors.New("--stdio needs standard input for the answers, so read the problem from a file"))
 	}
-	if j.settings.Output, err = checkOutput(j.settings.Output, append(inputs, j.who.journal, j.path)...); err != nil {
+	if j.settings.Output, err = checkOutput(j.settings.Output, slices.Concat(inputs, []string{j.who.journal, j.path})...); err != nil {
 		return err
 	}
 	if err := j.who.apply(j.settings); err != nil {

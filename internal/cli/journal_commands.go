@@ -81,18 +81,21 @@ names, so look at a journal that someone else wrote before you resume it.`,
 	who.bind(command, false)
 	unused := defaultSettings()
 	unused.bind(command.Flags(), "NAME")
-	for _, kind := range []string{kindCut, kindPrefs} {
-		unused.bindKind(command.Flags(), kind)
-	}
+	unused.bindCut(command.Flags())
+	unused.bindKind(command.Flags(), kindPrefs)
 	return command
 }
 
 // bindKind declares the flags that only some kinds of search have.
 func (s *settings) bindKind(flags *pflag.FlagSet, kind string) {
-	if kind == kindPrefs {
-		s.bindPrefs(flags)
-	} else {
+	switch kind {
+	case kindCut, kindContexts:
 		s.bindCut(flags)
+	case kindShortlist:
+		flags.StringVarP(&s.Output, "output", "o", s.Output, "write the acceptable rows to `FILE`, as CSV")
+	default:
+		s.bindPrefs(flags)
+		flags.StringVarP(&s.Output, "output", "o", s.Output, "write the net to `FILE`: as JSON or XML if its name ends so, and otherwise as YAML")
 	}
 }
 

@@ -92,7 +92,9 @@ func (s *session[Q, A]) pose(p *printer, id int, steps []prompt.Step) {
 		p.line("  %s", strings.ReplaceAll(step.Text, "\n", "\n  "))
 		words := make([]string, len(step.Choices))
 		for i, choice := range step.Choices {
-			words[i] = choice.Word
+			if words[i] = choice.Word; choice.Prompt != "" {
+				words[i] = "'A > B'"
+			}
 		}
 		answers = append(answers, strings.Join(words, "|"))
 	}

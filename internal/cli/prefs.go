@@ -16,23 +16,45 @@ import (
 
 // prefsSettings are the settings of an interview.
 type prefsSettings struct {
-	Parents     int  `json:"parents"`
-	AllowCycles bool `json:"allow_cycles,omitempty"`
+	Parents     int    `json:"parents"`
+	AllowCycles bool   `json:"allow_cycles,omitempty"`
+	Goal        string `json:"goal,omitempty"`
+	Tolerate    string `json:"tolerate,omitempty"`
+	Lies        int    `json:"lies,omitempty"`
+	Check       int    `json:"check,omitempty"`
 }
+
+const goalNet, goalBest = "net", "best"
 
 func (s *settings) bindPrefs(flags *pflag.FlagSet) {
 	p := &s.Prefs
 	flags.IntVar(&p.Parents, "parents", p.Parents, "an attribute depends on at most `K` others")
 	flags.BoolVar(&p.AllowCycles, "allow-cycles", p.AllowCycles, "let attributes depend on each other in a cycle")
-	flags.StringVarP(&s.Output, "output", "o", s.Output, "write the net to `FILE`, as JSON if it ends in .json and otherwise as YAML")
+	flags.Var(oneOf[string]{&p.Goal, []string{goalNet, goalBest}}, "goal", "learn the whole net, or only the best outcome (default net)")
+	flags.Var(oneOf[string]{&p.Tolerate, []string{"wrong"}}, "tolerate", "allow for wrong answers, by deciding each question by votes")
+	flags.IntVar(&p.Lies, "lies", p.Lies, "with --tolerate, withstand only `N` wrong answers near any question (default: as many as can be)")
+	flags.IntVar(&p.Check, "check", p.Check, "end with `N` unasked questions, and report how many the net predicted")
 }
 
-func (j *job) prefsLearner() (*elicit.Learner, error) {
-	s := j.settings
-	learner, err := elicit.New(j.problem.Spec, elicit.Options{
-		Parents: s.Prefs.Parents, AllowCycles: s.Prefs.AllowCycles,
+func (j *job) prefsOptions() elicit.Options {
+	s, p := j.settings, j.settings.Prefs
+	return elicit.Options{
+		Parents: p.Parents, AllowCycles: p.AllowCycles, Tolerate: p.Tolerate != "", Lies: p.Lies, Check: p.Check, Recheck: true,
 		Strategy: elicit.Strategy(s.Strategy), Seed: s.Seed, Carried: s.Carried,
-	})
+	}
+}
+
+func (j *job) prefsLearner() (learner prefsLearner, err error) {
+	switch p := j.settings.Prefs; {
+	case p.Lies > 0 && p.Tolerate == "":
+		err = errors.New("--lies goes with --tolerate wrong")
+	case p.Goal != goalBest:
+		learner, err = elicit.New(j.problem.Spec, j.prefsOptions())
+	case p.Check > 0 || j.settings.Output != "":
+		err = errors.New("--goal best learns no net to --check or to write")
+	default:
+		learner, err = elicit.NewClimber(j.problem.Spec, j.prefsOptions())
+	}
 	return learner, badInput(err)
 }
 
@@ -63,7 +85,10 @@ func checkOutput(path string, inputs ...string) (string, error) {
 func (a *app) prefsCommand() *cobra.Command {
 	command := group("prefs", "Learn a person's preferences, and reason with them",
 		"  sonde prefs learn menu.yaml -o mine.yaml\n  sonde prefs best mine.yaml --given main=fish")
-	command.AddCommand(a.prefsPlanCommand(), a.prefsLearnCommand(), a.prefsBestCommand())
+	command.AddCommand(
+		a.prefsInitCommand(), a.prefsPlanCommand(), a.prefsLearnCommand(), a.prefsSurveyCommand(), a.prefsFitCommand(),
+		a.prefsBestCommand(), a.prefsCompareCommand(), a.prefsCheckCommand(), a.prefsRankCommand(), a.prefsShortlistCommand(),
+		a.prefsConvertCommand(), a.prefsRandomCommand())
 	return command
 }
 
@@ -72,13 +97,21 @@ func (a *app) interviewCommand(command *cobra.Command, act func(*cobra.Command, 
 	j := &job{app: a, kind: kindPrefs, settings: defaultSettings()}
 	j.settings.Prefs.Parents = 1
 	j.settings.bind(command.Flags(), "auto|tree|bounded")
-	j.settings.bindPrefs(command.Flags())
+	j.settings.bindKind(command.Flags(), kindPrefs)
+	review := command.Flags().Bool("review", false, "show what is known so far, and learn from corrections to it")
 	j.who.bind(command, true)
 	command.Args = expect("SPEC", "--")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		args, j.who.command = splitAtDash(command, args)
 		if j.problem.Spec, err = netfile.Read(args[0]); err != nil {
 			return err
+		}
+		if p := j.settings.Prefs; *review && (p.Goal == goalBest || p.Tolerate != "" || p.Check > 0) {
+			return badInput(errors.New("--review does not go with --goal best, --tolerate or --check"))
+		} else if *review {
+			j.kind = kindReview
+		} else if len(j.problem.Spec.Statements()) > 0 {
+			a.say("%s: attributes whose preferences are stated in full are taken as known; other statements are not used", args[0])
 		}
 		if err := j.settle(args[0]); err != nil {
 			return err
@@ -106,6 +139,8 @@ type prefsPlanReport struct {
 	elicit.Plan
 	costing
 	Attributes int `json:"attributes"`
+	// Saving is how far the spec's known orders and depends_on lower the worst case.
+	Saving int `json:"saving"`
 
 	settings *settings
 }
@@ -115,59 +150,43 @@ func (a *app) prefsPlanCommand() *cobra.Command {
 		Use: "plan SPEC", Short: "Say how many questions an interview can take",
 		Example: "  sonde prefs plan menu.yaml --parents 2 --cost 10s",
 	}, func(_ *cobra.Command, j *job) error {
+		if j.kind == kindReview {
+			return badInput(errors.New("a review has no worst case: it takes about one correction for each statement"))
+		}
 		learner, err := j.prefsLearner()
 		if err != nil {
 			return err
 		}
-		plan := learner.Plan()
-		return a.show(prefsPlanReport{plan, j.settings.costing(plan.WorstCase), len(j.problem.Spec.Attributes()), j.settings})
+		plan, attributes := learner.Plan(), j.problem.Spec.Attributes()
+		r := prefsPlanReport{Plan: plan, costing: j.settings.costing(plan.WorstCase), Attributes: len(attributes), settings: j.settings}
+		j.problem.Spec, _ = cpnet.New(attributes, nil) // they are a net's already
+		if bare, err := j.prefsLearner(); err == nil {
+			r.Saving = max(0, bare.Plan().WorstCase-plan.WorstCase)
+		}
+		return a.show(r)
 	})
 }
 
 func (r prefsPlanReport) print(p *printer) {
-	p.line("Questions to learn %s, each depending on at most %s:", count(r.Attributes, "attribute"), count(r.settings.Prefs.Parents, "other"))
-	cost := r.settings.Cost
-	p.table([][]string{
-		{"worst case", fmt.Sprint(r.WorstCase), cost.of(float64(r.WorstCase)), "promised, unless some answers are unsure"},
-		{"lower bound", fmt.Sprint(r.LowerBound), cost.of(float64(r.LowerBound)), "some preferences cost any method this many"},
-	})
-	r.printBudget(p, r.settings.Budget, r.LowerBound)
-}
-
-type bestReport struct {
-	Best cpnet.Assignment `json:"best"`
-}
-
-func (r bestReport) print(p *printer) { p.line("%s", r.Best) }
-
-func (a *app) prefsBestCommand() *cobra.Command {
-	var given []string
-	command := &cobra.Command{
-		Use: "best NET", Short: "Print the best outcome of a net",
-		Example: "  sonde prefs best mine.yaml\n  sonde prefs best mine.yaml --given main=fish", Args: expect("NET"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			net, err := netfile.Read(args[0])
-			if err != nil {
-				return err
-			}
-			if len(net.Statements()) == 0 {
-				return badInput(errors.New(args[0] + " states no preferences; learn them with 'sonde prefs learn'"))
-			}
-			var fixed cpnet.Assignment
-			for _, text := range given {
-				some, err := net.ParseAssignment(text)
-				if err != nil {
-					return badInput(fmt.Errorf("--given: %w", err))
-				}
-				fixed = append(fixed, some...)
-			}
-			best, err := net.Best(fixed)
-			if err != nil {
-				return badInput(err)
-			}
-			return a.show(bestReport{best})
-		},
+	settings := r.settings.Prefs
+	if settings.Goal == goalBest {
+		p.line("Questions to find the best outcome of %s, typically about %d:", count(r.Attributes, "attribute"), min(r.WorstCase, 2*r.LowerBound))
+	} else {
+		p.line("Questions to learn %s, each depending on at most %s:", count(r.Attributes, "attribute"), count(settings.Parents, "other"))
 	}
-	command.Flags().StringArrayVar(&given, "given", nil, "fix some attributes, as in `main=fish,wine=red`")
-	return command
+	printBounds(p, r.settings, r.costing, r.WorstCase, r.LowerBound)
+	if r.Saving > 0 {
+		p.line("What the spec already says saves %d of %d.", r.Saving, r.WorstCase+r.Saving)
+	}
+	if settings.Goal != goalBest {
+		p.line("%s", guarantee(r.Tolerance, settings))
+	}
+}
+
+func printBounds(p *printer, s *settings, c costing, worstCase, lowerBound int) {
+	p.table([][]string{
+		{"worst case", fmt.Sprint(worstCase), s.Cost.of(float64(worstCase)), "promised, if every question gets an answer"},
+		{"lower bound", fmt.Sprint(lowerBound), s.Cost.of(float64(lowerBound)), "some preferences cost any method this many"},
+	})
+	c.printBudget(p, s.Budget, lowerBound)
 }

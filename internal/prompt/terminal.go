@@ -21,6 +21,8 @@ type Choice struct {
 	Key rune
 	// Word names the answer, here and for `sonde tell`.
 	Word string
+	// Prompt, if set, asks for a line of text, which stands in for the word.
+	Prompt string
 }
 
 // Step is one keypress's worth of a question. Most questions have one.
@@ -38,8 +40,8 @@ type Form[Q inquiry.Question, A any] interface {
 }
 
 var (
-	undo = Choice{'u', "undo"}
-	quit = Choice{'q', "quit"}
+	undo = Choice{Key: 'u', Word: "undo"}
+	quit = Choice{Key: 'q', Word: "quit"}
 )
 
 // Person is an inquiry.Answerer that takes one key an answer from a terminal,
@@ -82,11 +84,21 @@ func (p *Person[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]i
 		case chosen == undo:
 			return nil, inquiry.ErrUndo
 		}
+		if chosen.Prompt != "" {
+			fmt.Fprint(p.out, chosen.Prompt)
+			if chosen.Word, err = p.read(ctx, p.readLine); err != nil {
+				return nil, err
+			}
+		}
 		words = append(words, chosen.Word)
 	}
 	answer, err := p.form.ParseAnswer(asked.Question, strings.Join(words, ","))
+	if err != nil && p.terminal != nil {
+		fmt.Fprintln(p.out, err)
+		return p.Answer(ctx, open)
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("standard input: %w: %w", ErrBadReply, err)
 	}
 	return []inquiry.Fact[Q, A]{{ID: asked.ID, Question: asked.Question, Answer: answer, Seconds: secondsSince(start)}}, nil
 }
@@ -111,10 +123,7 @@ func (p *Person[Q, A]) choose(ctx context.Context, choices []Choice) (chosen Cho
 	}
 	fmt.Fprint(p.out, "> ")
 	for {
-		typed, err := interruptible(ctx, read)
-		if errors.Is(err, io.EOF) {
-			return Choice{}, inquiry.ErrStop
-		}
+		typed, err := p.read(ctx, read)
 		if err != nil {
 			return Choice{}, err
 		}
@@ -128,6 +137,15 @@ func (p *Person[Q, A]) choose(ctx context.Context, choices []Choice) (chosen Cho
 			return Choice{}, fmt.Errorf("standard input: %w: %.40q is not one of the answers", ErrBadReply, typed)
 		}
 	}
+}
+
+// read stops the search at the end of the input.
+func (p *Person[Q, A]) read(ctx context.Context, read func() (string, error)) (string, error) {
+	typed, err := interruptible(ctx, read)
+	if errors.Is(err, io.EOF) {
+		err = inquiry.ErrStop
+	}
+	return typed, err
 }
 
 func (p *Person[Q, A]) readLine() (string, error) {

@@ -3,6 +3,7 @@ package textio
 import (
 	"bufio"
 	"crypto/rand"
+	"encoding/csv"
 	"errors"
 	"io"
 	"os"
@@ -72,4 +73,36 @@ func MermaidLabel(text string) string {
 		}
 	}
 	return label.String()
+}
+
+// WriteCSV writes rows so that no spreadsheet takes a cell for a formula.
+func WriteCSV(w io.Writer, rows [][]string) error {
+	writer := csv.NewWriter(w)
+	for _, row := range rows {
+		safe := make([]string, len(row))
+		for i, cell := range row {
+			if safe[i] = cell; isFormula(cell) {
+				safe[i] = "'" + cell
+			}
+		}
+		_ = writer.Write(safe) // Error reports it
+	}
+	writer.Flush()
+	return writer.Error()
+}
+
+func isFormula(cell string) bool {
+	if cell == "" || !strings.Contains("=+-@\t\r", cell[:1]) {
+		return false
+	}
+	_, isNumber := Number(cell)
+	return !isNumber
+}
+
+// Unguarded undoes what WriteCSV does to a cell.
+func Unguarded(cell string) string {
+	if rest, marked := strings.CutPrefix(cell, "'"); marked && isFormula(rest) {
+		return rest
+	}
+	return cell
 }

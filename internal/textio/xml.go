@@ -11,6 +11,7 @@ import (
 type XML struct {
 	file    *File
 	decoder *xml.Decoder
+	present xml.StartElement
 }
 
 // XML returns a reader for the file.
@@ -18,7 +19,7 @@ func (f *File) XML() *XML {
 	decoder := xml.NewDecoder(strings.NewReader(f.Text))
 	// The text has been decoded already, whatever its prolog says.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	return &XML{f, decoder}
+	return &XML{file: f, decoder: decoder}
 }
 
 // Line returns the line that the reader has reached.
@@ -37,13 +38,13 @@ func (x *XML) wrap(err error) error {
 	return nil
 }
 
-// Root returns the outermost element.
-func (x *XML) Root() (xml.StartElement, error) {
+// Expect reads the start of the outermost element, which must have a given name.
+func (x *XML) Expect(name string) error {
 	root, err := x.Child()
-	if errors.Is(err, io.EOF) {
-		err = x.file.Errorf(0, "no XML element")
+	if errors.Is(err, io.EOF) || err == nil && root.Name.Local != name {
+		return x.file.Errorf(x.Line(), "this XML is <%s>, not <%s>", root.Name.Local, name)
 	}
-	return root, err
+	return err
 }
 
 // Child returns the next element inside the present one, or io.EOF at its end.
@@ -55,6 +56,7 @@ func (x *XML) Child() (xml.StartElement, error) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
+			x.present = token
 			return token, nil
 		case xml.EndElement:
 			return xml.StartElement{}, io.EOF
@@ -71,5 +73,5 @@ func (x *XML) Text() (string, error) {
 
 // Decode reads the present element to its end, as xml.Unmarshal would.
 func (x *XML) Decode(into any) error {
-	return x.wrap(x.decoder.DecodeElement(into, &xml.StartElement{}))
+	return x.wrap(x.decoder.DecodeElement(into, &x.present))
 }

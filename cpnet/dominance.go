@@ -1,0 +1,175 @@
+package cpnet
+
+import (
+	"container/heap"
+	"context"
+	"errors"
+	"slices"
+)
+
+// Verdict says how two outcomes compare.
+type Verdict string
+
+// The verdicts.
+const (
+	FirstBetter  Verdict = "a"
+	SecondBetter Verdict = "b"
+	Equal        Verdict = "equal"        // they are the same outcome
+	Incomparable Verdict = "incomparable" // the net does not order them
+	Unknown      Verdict = "unknown"      // the search was cut short
+)
+
+// Comparison is a verdict with its proof.
+type Comparison struct {
+	Verdict Verdict `json:"verdict"`
+	// Flips leads from the worse outcome to the better. Each step changes one
+	// attribute to a value that the net prefers there.
+	Flips []Assignment `json:"flips"`
+}
+
+// maxVisited bounds the outcomes that one comparison holds in memory.
+const maxVisited = 20_000_000
+
+var errCutShort = errors.New("cut short")
+
+// Compare decides whether one outcome dominates the other. That can take
+// exponential time: the verdict is Unknown if ctx ends first, or if the search
+// outgrows about 2 GB. Forbidden outcomes may be steps of the proof.
+func (n *Net) Compare(ctx context.Context, a, b Assignment) (Comparison, error) {
+	first, err := n.Outcome(a)
+	if err != nil {
+		return Comparison{}, err
+	}
+	second, err := n.Outcome(b)
+	if err != nil {
+		return Comparison{}, err
+	}
+	tables, err := n.tabulate()
+	if err != nil {
+		return Comparison{}, err
+	}
+	result := Comparison{Verdict: Incomparable, Flips: []Assignment{}}
+	if slices.Equal(first, second) {
+		result.Verdict = Equal
+		return result, nil
+	}
+	for _, side := range []struct {
+		verdict       Verdict
+		worse, better Outcome
+	}{{FirstBetter, second, first}, {SecondBetter, first, second}} {
+		flips, err := n.improve(ctx, tables, side.worse, side.better, maxVisited)
+		if err != nil {
+			result.Verdict = Unknown
+		}
+		for _, outcome := range flips {
+			result.Verdict, result.Flips = side.verdict, append(result.Flips, n.Assignment(outcome))
+		}
+		if flips != nil {
+			break
+		}
+	}
+	return result, nil
+}
+
+// ascent is a best-first search for improving flips from one outcome to another.
+type ascent struct {
+	*pruner
+	seen     outcomeSet
+	cameFrom []int32
+	frontier frontier
+}
+
+// improve returns the flips from worse to better, or nil if there are none.
+func (n *Net) improve(ctx context.Context, tables []*table, worse, better Outcome, limit int) ([]Outcome, error) {
+	s := &ascent{pruner: newPruner(n, tables, better)}
+	s.visit(worse, -1)
+	outcome := make(Outcome, len(worse))
+	for steps := 0; len(s.frontier) > 0; steps++ {
+		if steps%256 == 0 && ctx.Err() != nil || len(s.cameFrom) > limit {
+			return nil, errCutShort
+		}
+		if steps == patternDelay {
+			s.buildPatterns(worse)
+			s.rescore(outcome)
+			continue
+		}
+		at := heap.Pop(&s.frontier).(candidate).number
+		if slices.Equal(s.seen.load(at, outcome), better) {
+			return s.path(at), nil
+		}
+		s.expand(at, outcome)
+	}
+	return nil, nil
+}
+
+func (s *ascent) visit(outcome Outcome, from int32) {
+	distance, alive := s.estimate(outcome)
+	if !alive {
+		return
+	}
+	if number, isNew := s.seen.add(outcome); isNew {
+		s.cameFrom = append(s.cameFrom, from)
+		heap.Push(&s.frontier, candidate{number, int32(distance)})
+	}
+}
+
+func (s *ascent) rescore(scratch Outcome) {
+	kept := s.frontier[:0]
+	for _, c := range s.frontier {
+		if distance, alive := s.estimate(s.seen.load(c.number, scratch)); alive {
+			kept = append(kept, candidate{c.number, int32(distance)})
+		}
+	}
+	s.frontier = kept
+	heap.Init(&s.frontier)
+}
+
+func (s *ascent) expand(at int32, outcome Outcome) {
+	movable, last := s.movable(outcome)
+	// An attribute that no unfinished one depends on loses nothing by going to
+	// its goal at once, so no other flip need be tried.
+	for attribute := range last.all() {
+		t := s.tables[attribute]
+		if t.better[t.at(outcome)+outcome[attribute]].has(s.goal[attribute]) {
+			outcome[attribute] = s.goal[attribute]
+			s.visit(outcome, at)
+			return
+		}
+	}
+	for attribute := range movable.all() {
+		t, present := s.tables[attribute], outcome[attribute]
+		for value := range t.better[t.at(outcome)+present].all() {
+			outcome[attribute] = value
+			s.visit(outcome, at)
+		}
+		outcome[attribute] = present
+	}
+}
+
+func (s *ascent) path(end int32) (outcomes []Outcome) {
+	for at := end; at >= 0; at = s.cameFrom[at] {
+		outcomes = append(outcomes, s.seen.load(at, make(Outcome, len(s.goal))))
+	}
+	slices.Reverse(outcomes)
+	return outcomes
+}
+
+type candidate struct{ number, distance int32 }
+
+// frontier gives first the outcome that seems nearest the goal, and of equals
+// the newest.
+type frontier []candidate
+
+func (f frontier) Len() int      { return len(f) }
+func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
+func (f *frontier) Push(c any)   { *f = append(*f, c.(candidate)) }
+
+func (f frontier) Less(i, j int) bool {
+	return f[i].distance < f[j].distance || f[i].distance == f[j].distance && f[i].number > f[j].number
+}
+
+func (f *frontier) Pop() any {
+	last := (*f)[len(*f)-1]
+	*f = (*f)[:len(*f)-1]
+	return last
+}

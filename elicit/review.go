@@ -1,0 +1,239 @@
+package elicit
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/inquiry"
+)
+
+// Proposal is a question of a [Reviewer]: a net to approve or correct (an
+// equivalence query) or, if Net is nil, a comparison (a membership query).
+type Proposal struct {
+	Net *cpnet.Net `json:"review,omitempty"`
+	*Question
+}
+
+// String names the comparison, or is "review".
+func (p Proposal) String() string {
+	if p.Question != nil {
+		return p.Question.String()
+	}
+	return "review"
+}
+
+// Approve is the answer to a net that is right.
+const Approve Answer = "ok"
+
+// Reply answers a [Proposal]. In JSON it is the answer alone, or, for a
+// correction, an object with "a", "b" and "answer".
+type Reply struct {
+	Answer Answer `json:"answer"`
+	// Question is set in a correction: a comparison that the net gets wrong, to
+	// which Answer is the right answer.
+	*Question
+}
+
+type replyJSON Reply
+
+// MarshalJSON implements json.Marshaler.
+func (r Reply) MarshalJSON() ([]byte, error) {
+	if r.Question == nil {
+		return json.Marshal(r.Answer)
+	}
+	return json.Marshal(replyJSON(r))
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (r *Reply) UnmarshalJSON(data []byte) error {
+	if *r = (Reply{}); bytes.HasPrefix(data, []byte(`"`)) {
+		return json.Unmarshal(data, &r.Answer)
+	}
+	return json.Unmarshal(data, (*replyJSON)(r))
+}
+
+// Reviewer learns a net, which may be incomplete, from corrections: the method
+// of Koriche and Zanuttini, "Learning Conditional Preference Networks".
+//
+// A correction either fills a row of a table or disagrees with an earlier one in
+// the same row, and then a binary search between the two finds a parent. So it
+// needs no bound on the parents, and asks nothing about what has no preference.
+// A binary tree takes one review for each attribute that has preferences and one
+// more, and at most 4 comparisons for each such attribute and log2 n for each edge.
+type Reviewer struct{ r *reviewer }
+
+var _ inquiry.Learner[Proposal, Reply] = (*Reviewer)(nil)
+
+type reviewer struct {
+	*menu
+	options        Options
+	tables         []*table
+	asked, reviews int
+	approved       bool
+	// corrected holds the contexts of the corrections, by attribute.
+	corrected [][]context
+}
+
+// NewReviewer returns a learner that starts from the statements of a spec, if it
+// has any. Of the options it uses Seed, and Parents: if that is 1, each attribute's
+// first correction is followed by a look at the opposite context.
+func NewReviewer(spec *cpnet.Net, options Options) (*Reviewer, error) {
+	m, err := newMenu(spec, options.Seed)
+	if err != nil {
+		return nil, err
+	}
+	m.given = 0 // here every statement is open to correction
+	l := &Reviewer{&reviewer{menu: m, options: options}}
+	l.Reset()
+	return l, nil
+}
+
+// Reset forgets every fact that was told.
+func (l *Reviewer) Reset() {
+	r := &reviewer{menu: l.r.menu, options: l.r.options, corrected: make([][]context, len(l.r.domains))}
+	for attribute, values := range r.domains {
+		t := newTable(attribute, values)
+		for _, parent := range r.spec.Parents(attribute) {
+			t.parents = t.parents.with(parent)
+		}
+		r.tables = append(r.tables, t)
+	}
+	l.r = r
+}
+
+// Tell adds an answer, a correction or an approval. A later answer overrules
+// those that it contradicts in the same context.
+func (l *Reviewer) Tell(proposal Proposal, reply Reply) error {
+	r := l.r
+	question, isReview := proposal.Question, proposal.Question == nil
+	if isReview {
+		question = reply.Question
+	}
+	switch {
+	case isReview && question == nil && reply.Answer != Approve, isReview && reply.Answer == Unsure:
+		return errors.New(`a review takes "ok", or a comparison with its right answer`)
+	case question != nil:
+		f, err := r.fact(*question, reply.Answer)
+		if err != nil {
+			return err
+		}
+		if isReview {
+			r.corrected[f.attribute] = append(r.corrected[f.attribute], f.context)
+		}
+		r.add(f)
+	}
+	if r.asked, r.approved = r.asked+1, question == nil; isReview {
+		r.reviews++
+	}
+	return nil
+}
+
+func (r *reviewer) add(f fact) {
+	t := r.tables[f.attribute]
+	if !t.add(f) {
+		t.siteAt[f.context].ranking = newRanking(t.values)
+		t.siteAt[f.context].ranking.add(f.pair, f.relation)
+		t.setParents(t.parents)
+	}
+	for rift := narrowestAmong(t, t.sites, ^t.parents); rift.between.size() == 1; rift = narrowestAmong(t, t.sites, ^t.parents) {
+		t.setParents(t.parents | rift.between)
+	}
+}
+
+// followUp returns the comparison that the corrections so far call for.
+func (r *reviewer) followUp() (swap, bool) {
+	for _, t := range r.tables {
+		contexts := r.corrected[t.attribute]
+		if len(contexts) > 0 && r.options.Parents == 1 && t.parents == 0 {
+			opposite := contexts[0]
+			for attribute := range r.allowed[t.attribute].all() {
+				opposite = opposite.with(attribute, (opposite.value(attribute)+1)%r.domains[attribute])
+			}
+			contexts = append(slices.Clip(contexts), opposite)
+		}
+		rift := narrowestAmong(t, t.sites, ^t.parents)
+		if between := slices.Collect(rift.between.all()); len(between) > 1 {
+			var half set
+			for _, attribute := range between[:len(between)/2] {
+				half = half.with(attribute)
+			}
+			if s := t.swap(rift.from.taking(half, rift.to), rift.pair); !t.wasUnsure(s) {
+				return s, true
+			}
+		} else if t.torn { // the sites make a circle, and only sorting them shows where
+			for _, s := range t.sites {
+				contexts = append(slices.Clip(contexts), s.context)
+			}
+		}
+		for _, where := range contexts {
+			known := newRanking(t.values)
+			if s := t.siteAt[where]; s != nil {
+				known = s.ranking
+			}
+			var next swap
+			if !t.sort(where, known, func(s swap) bool { next = s; return t.wasUnsure(s) }) {
+				return next, true
+			}
+		}
+	}
+	return swap{}, false
+}
+
+// hypothesis takes each row from the answers or, without any, from the spec.
+func (r *reviewer) hypothesis() *cpnet.Net {
+	var statements []cpnet.Statement
+	for _, t := range r.tables {
+		if len(t.sites) == 0 {
+			name := r.spec.Attributes()[t.attribute].Name
+			statements = append(statements, slices.DeleteFunc(r.spec.Statements(), func(s cpnet.Statement) bool { return s.Attribute != name })...)
+			continue
+		}
+		for key := range r.domains.contexts(t.parents) {
+			known := r.stated(t.attribute, key)
+			if g := t.groupOf(key); len(g.sites) > 0 {
+				known = g.undisputed()
+			}
+			statements = append(statements, r.statements(t.attribute, t.parents, key, known)...)
+		}
+	}
+	return r.net(statements)
+}
+
+// Ask proposes one question at a time.
+func (l *Reviewer) Ask(n int, open []Proposal) []Proposal {
+	if n < 1 || len(open) > 0 || l.r.approved {
+		return nil
+	}
+	if s, due := l.r.followUp(); due {
+		return []Proposal{{Question: new(l.r.question(s))}}
+	}
+	return []Proposal{{Net: l.r.hypothesis()}}
+}
+
+// Needs reports whether a question is the one that the reviewer would ask.
+func (l *Reviewer) Needs(proposal Proposal) bool {
+	next := l.Ask(1, nil)
+	return len(next) > 0 && next[0].String() == proposal.String()
+}
+
+// Progress gives no bound, since that depends on the size of the net.
+func (l *Reviewer) Progress() inquiry.Progress {
+	total := len(l.r.domains)
+	if l.r.approved {
+		return inquiry.Progress{Status: inquiry.Complete, Asked: l.r.asked, Decided: total, Total: total}
+	}
+	return inquiry.Progress{Status: inquiry.Stopped, Asked: l.r.asked, Total: total, Remaining: inquiry.Unbounded}
+}
+
+// Result returns the net as it stands. Its WorstCase is 0.
+func (l *Reviewer) Result() Result {
+	result := Result{
+		Status: l.Progress().Status, Questions: l.r.asked, Reviews: l.r.reviews, Net: l.r.hypothesis(),
+		Condition: "as exact as the review of it", Unverified: []string{}, Unknown: []Gap{},
+	}
+	result.Best, _ = result.Net.Best(nil) // nil if there is none
+	return result
+}

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/elicit"
+	"github.com/sonde/sonde/inquiry"
+)
+
+// prefsReport is the result of an interview.
+type prefsReport struct {
+	elicit.Result
+	Sentences []string `json:"sentences"`
+	// Notes hold warnings and, after a contradiction, the ways out.
+	Notes []string `json:"notes,omitempty"`
+
+	facts    []prefsFact
+	bestOnly bool
+}
+
+func (i interview) findings(facts []prefsFact) *prefsReport {
+	settings := i.job.settings.Prefs
+	r := &prefsReport{Result: i.result(), facts: facts, bestOnly: settings.Goal == goalBest}
+	r.Sentences = append([]string{}, r.Net.Sentences()...)
+	deeper := i.job.hint("resume", "--parents", strconv.Itoa(settings.Parents+1))
+	unsure := slices.ContainsFunc(facts, func(fact prefsFact) bool { return fact.Answer == elicit.Unsure })
+	switch {
+	case r.Contradiction != nil && r.Contradiction.Kind == elicit.TooManyParents:
+		r.Notes = append(r.Notes, "If they are right, go on from them: "+deeper)
+	case r.Contradiction != nil && r.Contradiction.Kind == elicit.Cycle:
+		r.Notes = append(r.Notes, "If they are right, go on from them: "+i.job.hint("resume", "--allow-cycles", "--goal", goalNet))
+	case r.Check != nil && len(r.Check.Missed) > 0:
+		r.Notes = append(r.Notes, "Unless those were slips, something depends on more than was allowed. To go on from them: "+deeper)
+	case !r.bestOnly && (unsure || settings.Tolerate != ""):
+		r.Notes = append(r.Notes, guarantee(r.Tolerance, settings))
+	}
+	if r.Contradiction != nil && len(r.Contradiction.Comparisons) > 0 {
+		r.Notes = append(r.Notes, "If one is a slip, take it back by its number: "+i.job.hint("undo", "NUMBER"))
+	}
+	return r
+}
+
+// guarantee says whether Theorem 6 of the CP-net paper covers an interview.
+func guarantee(tolerance elicit.Tolerance, settings prefsSettings) string {
+	switch {
+	case tolerance.WrongAnswers > 0:
+		return fmt.Sprintf("Guaranteed to mend up to %d wrong answers among the neighbours of any question (Theorem 6).", tolerance.WrongAnswers)
+	case settings.Tolerate != "":
+		return fmt.Sprintf("No guarantee against wrong answers: Theorem 6 needs %d attributes. Each question is decided by the best of three.", 2*settings.Parents+4)
+	case tolerance.UnsureAnswers > 0:
+		return fmt.Sprintf("Guaranteed to mend up to %d unsure answers among the neighbours of any question (Theorem 6).", tolerance.UnsureAnswers)
+	}
+	return fmt.Sprintf("No guarantee against unsure answers: Theorem 6 needs %d attributes. Neighbouring questions are tried, and what stays open is marked unknown.",
+		2*settings.Parents+3)
+}
+
+func (r *prefsReport) print(p *printer) {
+	if conflict := r.Contradiction; conflict != nil {
+		p.line("The answers contradict each other: %s.", conflict.Message)
+		r.printComparisons(p, conflict.Comparisons)
+	} else {
+		r.printFindings(p)
+	}
+	for _, note := range r.Notes {
+		p.line("%s", note)
+	}
+}
+
+func (r *prefsReport) printComparisons(p *printer, comparisons []elicit.Comparison) {
+	var rows [][]string
+	for _, comparison := range comparisons {
+		rows = append(rows, []string{strconv.Itoa(r.facts[comparison.Number-1].ID), comparison.String()})
+	}
+	p.table(rows)
+}
+
+func (r *prefsReport) printFindings(p *printer) {
+	whole, spent := len(r.Unverified)+len(r.Unknown) == 0, count(r.Questions, "question")
+	if r.WorstCase > 0 && r.Status == inquiry.Complete {
+		spent += fmt.Sprintf(" (promised: at most %d)", r.WorstCase)
+	}
+	switch {
+	case r.Status != inquiry.Complete:
+		p.line("Not finished. After %s:\n", spent)
+	case whole:
+		p.line("Learnt in %s.\n", spent)
+	default:
+		p.line("Learnt in part, in %s.\n", spent)
+	}
+	if !r.bestOnly && len(r.Sentences) > 0 {
+		printSentences(p, r.Net)
+		p.line("")
+	}
+	if len(r.Best) > 0 && whole {
+		p.line("Best: %s", r.Best)
+	} else if len(r.Best) > 0 {
+		p.line("Best as far as is known: %s", r.Best)
+	}
+	printGaps(p, r.Unknown)
+	if len(r.Unverified) > 0 {
+		p.line("Not yet confirmed: %s", someOf(r.Unverified, 12))
+	}
+	if r.Check != nil {
+		p.line("The net predicted %d of %s.", r.Check.Predicted, count(r.Check.Asked, "further answer"))
+		r.printComparisons(p, r.Check.Missed)
+	}
+	if whole && r.Status == inquiry.Complete {
+		p.line("The result is %s.", r.Condition)
+	}
+}
+
+func printSentences(p *printer, net *cpnet.Net) {
+	for _, sentence := range net.Sentences() {
+		p.line("  %s.", sentence)
+	}
+}
+
+func printGaps(p *printer, unknown []elicit.Gap) {
+	var gaps []string
+	for _, gap := range unknown {
+		text := gap.Attribute
+		if len(gap.When) > 0 {
+			text += fmt.Sprintf(" (with %s)", gap.When)
+		}
+		gaps = append(gaps, text)
+	}
+	if len(gaps) > 0 {
+		p.line("Unknown, wholly or in part: %s", someOf(gaps, 12))
+	}
+}

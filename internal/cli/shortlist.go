@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/catalog"
+	"github.com/sonde/sonde/internal/prompt"
+	"github.com/sonde/sonde/internal/textio"
+)
+
+func (a *app) prefsShortlistCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "shortlist NET CATALOGUE [-- COMMAND ARG...]", Short: "Sort a catalogue into acceptable and not, from a few answers",
+		Long: `Sort a catalogue into acceptable and not, by asking "would you accept this one?".
+
+Whatever is better than an acceptable option is acceptable too, and whatever is
+worse than a refused one is refused, so few questions settle many rows. This is a
+search for a cut: to a command or a program, an option is a vertex named by its
+outcome, and "good" means acceptable.
+
+` + exitHelp,
+		Example: "  sonde prefs shortlist mine.yaml cars.csv --plan\n  sonde prefs shortlist mine.yaml cars.csv -o shortlist.csv",
+		Args:    expect("NET", "CATALOGUE", "--"),
+	}
+	j := &job{app: a, kind: kindShortlist, settings: defaultSettings()}
+	j.settings.bind(command.Flags(), "auto|chains|edges")
+	j.settings.bindKind(command.Flags(), kindShortlist)
+	j.who.bind(command, true)
+	plan := command.Flags().Bool("plan", false, "say how many questions it can take, and ask none")
+	command.RunE = func(command *cobra.Command, args []string) (err error) {
+		args, j.who.command = splitAtDash(command, args)
+		if _, j.problem.Catalog, err = a.readNetAndCatalog(args); err != nil {
+			return err
+		}
+		j.problem.File = &graphfile.File{}
+		if j.problem.Graph, err = j.problem.Catalog.Graph(); err != nil {
+			return badInput(err)
+		}
+		if j.problem.Graph.Len() == 0 {
+			return badInput(errors.New("no row of the catalogue is an outcome of the net"))
+		}
+		if err := j.settle(args...); err != nil {
+			return err
+		}
+		if *plan {
+			return j.planShortlist()
+		}
+		return j.start(command.Context())
+	}
+	return command
+}
+
+type shortlistPlanReport struct {
+	cut.Plan
+	costing
+	Rows int `json:"rows"`
+
+	settings *settings
+}
+
+func (j *job) planShortlist() error {
+	learner, err := j.cutLearner(j.cutOptions())
+	if err != nil {
+		return err
+	}
+	plan := learner.Plan()
+	return j.show(shortlistPlanReport{plan, j.settings.costing(*plan.WorstCase), len(j.problem.Catalog.Rows), j.settings})
+}
+
+func (r shortlistPlanReport) print(p *printer) {
+	p.line("Questions to sort %s, of %s:", count(r.Rows, "row"), count(r.Vertices, "distinct outcome"))
+	printBounds(p, r.settings, r.costing, *r.WorstCase, r.LowerBound)
+}
+
+// shortlistSubject is a search for a cut in which good means acceptable.
+type shortlistSubject struct {
+	*cutSubject
+	catalog *catalog.Catalog
+}
+
+func newShortlistSearch(j *job) (search, error) {
+	learner, err := j.cutLearner(j.cutOptions())
+	if err != nil {
+		return nil, err
+	}
+	return newSession(j, &shortlistSubject{&cutSubject{cutLearner: learner, job: j, site: j.site()}, j.problem.Catalog})
+}
+
+func (*shortlistSubject) noun() string   { return "question" }
+func (*shortlistSubject) news() []string { return nil }
+
+func (s *shortlistSubject) Steps(question cut.Question) ([]prompt.Step, error) {
+	v, _ := s.job.problem.Graph.Index(question.Vertex)
+	alike := slices.DeleteFunc(slices.Clone(s.catalog.Rows), func(row catalog.Row) bool { return row.Rank != v+1 })
+	var text printer
+	text.line("Would you accept this one?\n  %s", question.Vertex)
+	if len(alike) > 0 {
+		text.line("  %s, such as: %s", count(len(alike), "row"), someOf(slices.DeleteFunc(slices.Clone(alike[0].Cells), func(cell string) bool { return cell == "" }), 12))
+	}
+	return []prompt.Step{{Text: strings.TrimSuffix(text.String(), "\n"), Choices: []prompt.Choice{
+		{Key: 'y', Word: "yes"}, {Key: 'n', Word: "no"}, {Key: 's', Word: "skip"},
+	}}}, nil
+}
+
+var acceptance = map[cut.Verdict]string{cut.Good: "yes", cut.Bad: "no", cut.Skip: "skip"}
+
+func (s *shortlistSubject) ParseAnswer(question cut.Question, word string) (cut.Verdict, error) {
+	for verdict, said := range acceptance {
+		if strings.EqualFold(word, said) {
+			return verdict, nil
+		}
+	}
+	return s.cutSubject.ParseAnswer(question, word)
+}
+
+func (*shortlistSubject) describe(question cut.Question, verdict cut.Verdict) string {
+	return fmt.Sprintf("%-4s %s", acceptance[verdict], question.Vertex)
+}
+
+// shortlistReport is a catalogue sorted by the answers so far.
+type shortlistReport struct {
+	Status    inquiry.Status `json:"status"`
+	Questions int            `json:"questions"`
+	WorstCase *int           `json:"worst_case"`
+	Header    []string       `json:"header"`
+	// Each list runs from best to worst. Undecided includes the unranked rows.
+	Acceptable []catalog.Row `json:"acceptable"`
+	Refused    []catalog.Row `json:"refused"`
+	Undecided  []catalog.Row `json:"undecided"`
+	Conflict   *cut.Conflict `json:"conflict,omitempty"`
+	runReport[cut.Question]
+
+	job *job
+}
+
+func (s *shortlistSubject) report(_ []cutFact, about runReport[cut.Question]) report {
+	r := s.sorted()
+	r.runReport = about
+	return r
+}
+
+func (s *shortlistSubject) sorted() *shortlistReport {
+	result, graph := s.Result(), s.job.problem.Graph
+	r := &shortlistReport{
+		Status: result.Status, Questions: result.Tests, WorstCase: result.WorstCase, Header: s.catalog.Header, Conflict: result.Conflict,
+		Acceptable: []catalog.Row{}, Refused: []catalog.Row{}, Undecided: []catalog.Row{}, job: s.job,
+	}
+	listOf := slices.Repeat([]*[]catalog.Row{&r.Acceptable}, graph.Len()+1) // by rank
+	listOf[0] = &r.Undecided
+	for list, names := range map[*[]catalog.Row][]string{&r.Refused: result.Bad, &r.Undecided: result.Undecided} {
+		for _, name := range names {
+			v, _ := graph.Index(name)
+			listOf[v+1] = list
+		}
+	}
+	for _, row := range s.catalog.Rows {
+		list := listOf[max(0, min(row.Rank, graph.Len()))]
+		*list = append(*list, row)
+	}
+	return r
+}
+
+func (r *shortlistReport) cells() [][]string {
+	rows := [][]string{append([]string{"rank", "line"}, r.Header...)}
+	for _, row := range r.Acceptable {
+		rows = append(rows, append([]string{strconv.Itoa(row.Rank), strconv.Itoa(row.Line)}, row.Cells...))
+	}
+	return rows
+}
+
+func (s *shortlistSubject) leave() error {
+	r := s.sorted()
+	if s.job.settings.Output == "" || r.Status == inquiry.Contradiction || r.Questions == 0 {
+		return nil
+	}
+	var text strings.Builder
+	_ = textio.WriteCSV(&text, r.cells()) // a strings.Builder never fails
+	return s.job.writeOut(s.job.settings.Output, text.String())
+}
+
+func (r *shortlistReport) print(p *printer) {
+	if c := r.Conflict; c != nil {
+		p.line("You refused %s but accepted %s, which your preferences say is no better.", c.Bad.Vertex, c.Good.Vertex)
+		p.line("Take one back: %s", r.job.hint("undo", c.Good.Vertex))
+		return
+	}
+	p.line("%s acceptable, %d refused and %d undecided, after %s.", count(len(r.Acceptable), "row"), len(r.Refused), len(r.Undecided), count(r.Questions, "question"))
+	if len(r.Acceptable) > 0 {
+		p.line("")
+		p.table(r.cells())
+	}
+	p.line("\nThis takes you to accept whatever your preferences put above something that you accept.")
+}
