@@ -14,7 +14,7 @@ var rows = [][]string{
 	{"cmd/sonde"},
 	{"internal/cli"},
 	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalog"},
-	{"graphfile", "netfile", "journal"},
+	{"graphfile", "netfile", "journal", "theory"},
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},

@@ -25,7 +25,7 @@ func (s *search) aim() *aim {
 	if s.current != nil {
 		return s.current
 	}
-	a := &aim{field: s.field(), unverified: s.unverified()}
+	a := &aim{field: s.field(), unverified: s.unverifiedAmong(s.sightings, s.skipped)}
 	s.current, a.relevant = a, a.testable
 	wanted := s.options.Origins
 	if wanted == 0 || len(a.proven) < wanted {

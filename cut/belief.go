@@ -170,7 +170,7 @@ func (f *flaky) origins() (sure, unsure []Origin) {
 	for _, s := range f.believe().suspects {
 		origin := Origin{
 			Vertices: f.Names(s.nodes...), Suspects: len(s.nodes) > 1,
-			Confidence: min(almostSure, s.confidence), Evidence: f.verdictsAround(s.nodes),
+			Confidence: min(almostSure, s.confidence), Evidence: f.verdictsAround(s.nodes, f.sightings),
 		}
 		if f.isSure(s) {
 			sure = append(sure, origin)
@@ -183,27 +183,6 @@ func (f *flaky) origins() (sure, unsure []Origin) {
 
 func (f *flaky) isSure(s suspect) bool {
 	return s.confidence >= f.noise.Confidence && f.neverFailed([]suspect{s}) == none
-}
-
-// verdictsAround returns the verdicts on some nodes, then those on their parents.
-func (f *flaky) verdictsAround(nodes []node) []Observation {
-	around := slices.Clone(nodes)
-	for _, v := range nodes {
-		for _, parent := range f.Parents(v) {
-			if !slices.Contains(around, parent) {
-				around = append(around, parent)
-			}
-		}
-	}
-	verdicts := []Observation{}
-	for _, v := range around {
-		for _, seen := range f.sightings {
-			if f.NodeOf(seen.vertex) == v && seen.verdict != Skip {
-				verdicts = append(verdicts, f.observation(seen))
-			}
-		}
-	}
-	return verdicts
 }
 
 // Result returns what is believed now. Its lists of vertices follow from the

@@ -128,6 +128,8 @@ func (o Options) withDefaults() (Options, error) {
 type Conflict struct {
 	Bad  Observation `json:"bad"`
 	Good Observation `json:"good"`
+	// Again is set for a window: a bad vertex downstream of the good one.
+	Again *Observation `json:"again,omitempty"`
 	// Path leads downstream from the one to the other.
 	Path []string `json:"path"`
 }
@@ -150,6 +152,10 @@ func (c *Conflict) Error() string {
 	if len(path) > 9 {
 		path = slices.Concat(path[:4], []string{fmt.Sprintf("(%d more)", len(path)-8)}, path[len(path)-4:])
 	}
-	return fmt.Sprintf("%q %s, but %q is downstream of it and %s (%s)",
+	text := fmt.Sprintf("%q %s, but %q is downstream of it and %s (%s)",
 		above.Vertex, state(above), below.Vertex, state(below), strings.Join(path, " -> "))
+	if c.Again != nil {
+		text += fmt.Sprintf(", and %q further down %s", c.Again.Vertex, state(*c.Again))
+	}
+	return text
 }

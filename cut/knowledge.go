@@ -101,13 +101,3 @@ func (k *knowledge) firstBad(v node) bool { return k.labels[v] == bad && !k.hasP
 
 // proven reports whether v is an origin beyond doubt.
 func (k *knowledge) proven(v node) bool { return k.firstBad(v) && !k.hasParent(v, undecided) }
-
-// unverified returns the ends that have yet to be tested.
-func (k *knowledge) unverified() []sighting {
-	return slices.DeleteFunc(slices.Clone(k.ends), func(end sighting) bool {
-		trusted := !k.options.Verify && !k.presumes(end.vertex)
-		return trusted || k.skipped[end.vertex] || slices.ContainsFunc(k.sightings, func(seen sighting) bool {
-			return !seen.given && seen.vertex == end.vertex
-		})
-	})
-}

@@ -175,3 +175,23 @@ func (p *problem) nodesOf(questions []Question) []node {
 	}
 	return nodes
 }
+
+// unverifiedAmong returns the ends that have yet to be tested.
+func (p *problem) unverifiedAmong(sightings []sighting, skipped []bool) []sighting {
+	return slices.DeleteFunc(slices.Clone(p.ends), func(end sighting) bool {
+		trusted := !p.options.Verify && !p.presumes(end.vertex)
+		return trusted || skipped[end.vertex] || slices.ContainsFunc(sightings, func(seen sighting) bool {
+			return !seen.given && seen.vertex == end.vertex
+		})
+	})
+}
+
+// endQuestions asks about up to n ends that are not open.
+func (p *problem) endQuestions(ends []sighting, n int, open []Question) (questions []Question) {
+	for _, end := range ends {
+		if question := (Question{p.Graph.Name(end.vertex)}); len(questions) < n && !slices.Contains(open, question) {
+			questions = append(questions, question)
+		}
+	}
+	return questions
+}

@@ -33,6 +33,8 @@ type Result struct {
 	Conflict *Conflict `json:"conflict,omitempty"`
 	// Estimate is set by a search with a flaky test.
 	Estimate *Estimate `json:"estimate,omitempty"`
+	// Ends holds, in a search for a window, the first good vertices after it.
+	Ends []string `json:"ends,omitzero"`
 	// BothWays lists, in a search with hidden contexts, the vertices that were
 	// good in one run and bad in another.
 	BothWays []string `json:"both_ways,omitempty"`
@@ -170,4 +172,25 @@ func (p *problem) describe(labels []label) Result {
 		}
 	}
 	return result
+}
+
+// verdictsAround returns the verdicts on some nodes, then those on their parents.
+func (p *problem) verdictsAround(nodes []node, sightings []sighting) []Observation {
+	around := slices.Clone(nodes)
+	for _, v := range nodes {
+		for _, parent := range p.Parents(v) {
+			if !slices.Contains(around, parent) {
+				around = append(around, parent)
+			}
+		}
+	}
+	verdicts := []Observation{}
+	for _, v := range around {
+		for _, seen := range sightings {
+			if p.NodeOf(seen.vertex) == v && seen.verdict != Skip {
+				verdicts = append(verdicts, p.observation(seen))
+			}
+		}
+	}
+	return verdicts
 }

@@ -166,12 +166,7 @@ func (s *search) ask(n int, open []Question) []Question {
 	if s.conflict != nil || a.done() {
 		return nil
 	}
-	var questions []Question
-	for _, end := range a.unverified {
-		if question := (Question{s.Graph.Name(end.vertex)}); len(questions) < n && !slices.Contains(open, question) {
-			questions = append(questions, question)
-		}
-	}
+	questions := s.endQuestions(a.unverified, n, open)
 	if len(questions) < n && a.relevantCount > 0 {
 		for _, v := range s.choose(a, n-len(questions), s.nodesOf(open)) {
 			questions = append(questions, Question{s.Graph.Name(s.probe(v, s.skipped))})

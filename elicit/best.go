@@ -276,11 +276,13 @@ func (l *Climber) Plan() Plan {
 // Progress counts as decided the attributes that are best in the present outcome.
 func (l *Climber) Progress() inquiry.Progress {
 	c := l.c
-	progress := inquiry.Progress{Status: inquiry.Complete, Asked: c.asked, Decided: len(c.domains) - c.stale.size(), Total: len(c.domains)}
+	progress := inquiry.Progress{Status: inquiry.Complete, Asked: c.asked, Decided: len(c.domains) - (c.stale | c.doubtful).size(), Total: len(c.domains)}
 	if c.due {
 		progress.Status, progress.Remaining = inquiry.Stopped, max(1, l.Plan().WorstCase-c.asked)
 	} else if c.stale != 0 {
 		progress.Status = inquiry.Contradiction
+	} else if c.doubtful != 0 {
+		progress.Status = inquiry.Stopped // with nothing left to ask
 	}
 	return progress
 }

@@ -266,3 +266,20 @@ func TestFitStaysAcyclic(t *testing.T) {
 		t.Error(fitted, err)
 	}
 }
+
+func TestSelfDirectedStaysWithinItsBound(t *testing.T) {
+	random := rand.New(rand.NewPCG(26, 26))
+	for range 300 {
+		values := 2 + random.IntN(3)
+		sizes := slices.Repeat([]int{values}, 1+random.IntN(4))
+		p, statements := randomPerson(random, sizes, random.IntN(3)), 0
+		for _, taste := range p.tastes {
+			statements += len(taste.ranks)
+		}
+		net, mistakes, err := elicit.SelfDirected(specOf(sizes), func(q elicit.Question, _ elicit.Answer) elicit.Answer { return p.answer(q) })
+		if err != nil || mistakes > (values-1)*statements {
+			t.Fatalf("%v: %d mistakes, %v", p, mistakes, err)
+		}
+		p.requireExact(t, elicit.Result{Status: inquiry.Complete, Net: net})
+	}
+}

@@ -73,6 +73,9 @@ func (d *draft) finish(reverse *bool) (*File, error) {
 	if _, nameless := graph.Index(""); nameless {
 		return nil, d.Errorf(0, "a vertex has an empty name")
 	}
+	if graph.EdgeCount() == 0 && graph.Len() > 1 {
+		d.Notef("found %d vertices and no edge; check that this is a format that sonde reads", graph.Len())
+	}
 	if reverse == nil && d.backwards != "" {
 		d.Notef("%s points against the flow of a fault, so the edges are turned round (--reverse=false keeps them)", d.backwards)
 		reverse = new(true)

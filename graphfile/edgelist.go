@@ -30,18 +30,20 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 	if err != nil {
 		return err
 	}
-	if separator == ' ' && layout.header == 0 && d.isManyPairs(table) {
+	if separator == ' ' && layout.header.Line == 0 && d.isManyPairs(table) {
 		d.Notef("took the words two at a time, as tsort does; if names hold spaces, put a tab between them")
 		return d.readPairs()
 	}
 	if separator == ' ' {
 		d.recogniseGoModGraph()
 	}
-	notedLone := false
+	notedLone, kind := false, layout.header.Column("type") // Gephi's column
 	for row := range table {
 		from, to := row.Cell(layout.from), row.Cell(layout.to)
 		switch {
-		case row.Line <= layout.header:
+		case row.Line <= layout.header.Line, slices.Equal(row.Cells, layout.header.Cells):
+		case kind >= 0 && strings.EqualFold(row.Cell(kind), "undirected"):
+			return d.undirected(row.Line, "this edge")
 		case layout.width > 0 && len(row.Cells) > layout.width && separator == ' ':
 			return d.Errorf(row.Line, "%d names on a line; write \"from to\", with a tab between names that hold spaces", len(row.Cells))
 		case layout.width > 0 && len(row.Cells) > layout.width:
@@ -49,7 +51,7 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 		case from != "" && to != "":
 			d.Edge(from, to)
 		case from+to != "":
-			if d.Vertex(from + to); layout.header > 0 && !notedLone {
+			if d.Vertex(from + to); layout.header.Line > 0 && !notedLone {
 				d.Notef("line %d has only one end, so %q is a vertex with no edge there; so for any other such line", row.Line, from+to)
 				notedLone = true
 			}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"unicode"
 
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -11,8 +12,8 @@ import (
 // layout says where in a table the edges are.
 type layout struct {
 	from, to int
-	header   int // the line of the header, or 0
-	width    int // the most cells that a row may have, or 0 for any number
+	header   textio.Row // its line is 0 if there is none
+	width    int        // the most cells that a row may have, or 0 for any number
 }
 
 // ends lists the headings that tell which way a fault flows.
@@ -82,7 +83,7 @@ func (d *draft) findLayout(table rows, options Options) (layout, error) {
 	if header >= 0 {
 		heading, top = top[header], top[header+1:]
 	}
-	l := layout{header: heading.Line, width: len(heading.Cells)}
+	l := layout{header: heading, width: len(heading.Cells)}
 	if l.from, l.to = endColumns(heading); options.From != "" {
 		l.from, l.to = column(heading, options.From), column(heading, options.To)
 		widest := slices.MaxFunc(append(top, heading), func(a, b textio.Row) int { return len(a.Cells) - len(b.Cells) })
@@ -95,7 +96,7 @@ func (d *draft) findLayout(table rows, options Options) (layout, error) {
 		}
 	}
 	if header >= 0 {
-		d.Notef("line %d is the header; a fault flows from %q to %q (see --from, --to and --header)", l.header, heading.Cell(l.from), heading.Cell(l.to))
+		d.Notef("line %d is the header; a fault flows from %q to %q (see --from, --to and --header)", heading.Line, heading.Cell(l.from), heading.Cell(l.to))
 	}
 	return l, nil
 }
@@ -113,9 +114,15 @@ func (d *draft) findHeader(table rows, top []textio.Row, first int, options Opti
 		} else if i > first && i+1 < len(top) && len(top[i-1].Cells) == len(row.Cells) && len(top[first].Cells) == len(top[i+1].Cells) && recurs(table, top[first], 0, 1) {
 			break // the rows above are edges, not a title
 		}
-		if from >= 0 && to >= 0 && (options.Header != nil || options.From != "" || !recurs(table, row, from, to)) {
+		if from < 0 || to < 0 {
+			continue
+		}
+		// Only a plain file is likely to start with an edge that looks like a header.
+		plain := !d.IsWorkbook() && unicode.IsSpace(d.Separator()) && len(row.Cells) == 2
+		if !plain || options.Header != nil || options.From != "" || !recurs(table, row, from, to) {
 			return i
 		}
+		d.Notef("took line %d for an edge, since its names appear again; if it is a header, add --header", row.Line)
 	}
 	row, from, to := top[first], 0, 1
 	if options.From != "" {
@@ -168,7 +175,7 @@ func (d *draft) assumeFirstColumns(l *layout, body []textio.Row) error {
 		l.width = 3
 		d.Notef("took the first two columns for the edges, and left out the numbers in the third (see --from and --to)")
 	default:
-		line := l.header
+		line := l.header.Line
 		if line == 0 {
 			line = wide[0].Line
 		}

@@ -87,7 +87,7 @@ func ReadLabels(path string, resolve Resolver) (labels []Label, notes []string, 
 	}
 	for i, row := range table.rows {
 		word := row.Cell(table.columns[0])
-		verdict, known := verdictOf(word)
+		verdict, known := ParseVerdict(word)
 		vertex, err := table.vertexOf(row)
 		switch {
 		case err != nil && !known && i == len(table.Notes) && i+1 < len(table.rows) && labels == nil:
@@ -103,7 +103,8 @@ func ReadLabels(path string, resolve Resolver) (labels []Label, notes []string, 
 	return labels, table.Notes, nil
 }
 
-func verdictOf(word string) (cut.Verdict, bool) {
+// ParseVerdict reads a verdict in any of the words that ReadLabels takes.
+func ParseVerdict(word string) (cut.Verdict, bool) {
 	switch strings.ToLower(word) {
 	case "good", "pass", "passed", "ok":
 		return cut.Good, true

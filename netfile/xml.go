@@ -148,6 +148,8 @@ func writeXML(w io.Writer, net *cpnet.Net) error {
 		}
 		if written.Pairs != nil {
 			file.Statements = append(file.Statements, written)
+		} else if len(statement.Order[0]) > 1 {
+			return fmt.Errorf("XML cannot say that there is no preference among the values of %q; use yaml or json", statement.Attribute)
 		}
 	}
 	text, err := xml.MarshalIndent(file, "", "  ")

@@ -114,7 +114,7 @@ func match(values []string, cell string) int {
 		func(value string) bool { return strings.EqualFold(value, cell) },
 		func(value string) bool { exact, ok := number(value); return isNumber && ok && exact == amount },
 		func(value string) bool { low, high := bounds(value); return isNumber && low <= amount && amount < high },
-		func(value string) bool { return value == other },
+		func(value string) bool { return value == other && (isNumber || !slices.ContainsFunc(values, isRange)) },
 	} {
 		if at := slices.IndexFunc(values, fits); at >= 0 {
 			return at
@@ -123,13 +123,18 @@ func match(values []string, cell string) int {
 	return -1
 }
 
+func isRange(label string) bool {
+	low, high := bounds(label)
+	return low < high
+}
+
 // bounds reads a label of binLabels. Any other text is an empty range.
 func bounds(label string) (low, high float64) {
-	from, to, isRange := strings.Cut(label, " to under ")
+	from, to, twoEnds := strings.Cut(label, " to under ")
 	low, hasLow := number(strings.TrimSuffix(from, " or more"))
 	high, hasHigh := number(strings.TrimPrefix(label, "under "))
 	switch {
-	case isRange && hasLow:
+	case twoEnds && hasLow:
 		high, _ = number(to)
 		return low, high
 	case hasLow && strings.HasSuffix(label, " or more"):

@@ -52,6 +52,9 @@ func Draft(file *textio.File, columns []string, sizes Sizes) ([]cpnet.Attribute,
 			continue
 		case len(values) > sizes.Values && numbers != nil:
 			values = binLabels(numbers, sizes.Bins)
+			if odd := slices.IndexFunc(cells, func(cell string) bool { _, ok := number(cell); return !ok }); odd >= 0 {
+				file.Notef("%q holds numbers, but %d cells such as %q are none; their rows cannot be ranked", name, len(cells)-len(numbers), cells[odd])
+			}
 		case len(values) > sizes.Values:
 			file.Notef("%q has %d values; kept the %d commonest, and %s stands for the rest (see --max-values)", name, len(values), sizes.Values-1, other)
 			values = append(values[:sizes.Values-1], other)
@@ -88,14 +91,14 @@ func number(cell string) (float64, bool) {
 	return textio.Number(strings.Trim(cell, "$€£¥% \u00a0"))
 }
 
-// numbersIn returns the cells' numbers, ascending, or nil unless nearly all are.
+// numbersIn returns the cells' numbers, ascending, or nil unless most are.
 func numbersIn(cells []string) (numbers []float64) {
 	for _, cell := range cells {
 		if value, ok := number(cell); ok {
 			numbers = append(numbers, value)
 		}
 	}
-	if 10*len(numbers) < 9*len(cells) {
+	if 4*len(numbers) < 3*len(cells) {
 		return nil
 	}
 	slices.Sort(numbers)

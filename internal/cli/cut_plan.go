@@ -21,6 +21,8 @@ type cutPlanReport struct {
 	OneOrigin *cut.Typical `json:"one_origin,omitempty"`
 	Chains    [][]string   `json:"chains,omitempty"`
 	Antichain []string     `json:"antichain,omitempty"`
+	// SampleSize is the answer to --epsilon and --delta.
+	SampleSize int `json:"sample_size,omitempty"`
 
 	settings *settings
 }
@@ -61,8 +63,9 @@ func (c costing) printBudget(p *printer, budget, lowerBound int) {
 
 // planFlags are the flags that only `cut plan` has.
 type planFlags struct {
-	cover bool
-	runs  int
+	cover          bool
+	runs           int
+	epsilon, delta float64
 }
 
 func (a *app) cutPlanCommand() *cobra.Command {
@@ -78,6 +81,8 @@ says that they are trusted.`,
 	flags, own := bindCutFlags(command), planFlags{}
 	command.Flags().BoolVar(&own.cover, "cover", false, "also list a minimum path cover, and the antichain that proves it minimal")
 	command.Flags().IntVar(&own.runs, "simulate", 0, "take typical costs from `N` simulated searches (default: up to 20, as the graph's size allows)")
+	command.Flags().Float64Var(&own.epsilon, "epsilon", 0, "also say how many random labels make 'cut fit' wrong on at most a share `E` of vertices")
+	command.Flags().Float64Var(&own.delta, "delta", 0.05, "with --epsilon, that may fail with probability `D`")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if own.runs < 0 {
 			return badInput(errors.New("--simulate cannot be negative"))
@@ -120,15 +125,23 @@ func (j *job) planCut(flags planFlags) error {
 	if runs < 0 {
 		runs = affordableRuns(r.Plan, options, j.settings.Cut.Flaky)
 	}
-	if runs > 0 && r.Open > 0 {
-		r.Typical = append(r.Typical, learner.Simulate(1, runs), learner.Simulate(3, runs))
+	if flags.epsilon != 0 {
+		if r.SampleSize, err = j.settings.Cut.Shape.SampleSize(r.Width, flags.epsilon, flags.delta); err != nil {
+			return badInput(err)
+		}
+	}
+	type simulator interface {
+		Simulate(origins, runs int) cut.Typical
+	}
+	if search, ok := learner.(simulator); ok && runs > 0 && r.Open > 0 {
+		r.Typical = append(r.Typical, search.Simulate(1, runs), search.Simulate(3, runs))
 		r.Rounds = r.Typical[0].Rounds
 		if options.Origins != 1 {
 			options.Origins = 1
 			if learner, err = j.cutLearner(options); err != nil {
 				return err
 			}
-			r.OneOrigin = new(learner.Simulate(1, runs))
+			r.OneOrigin = new(learner.(simulator).Simulate(1, runs))
 		}
 	}
 	return j.show(r)
@@ -160,7 +173,10 @@ func (r *cutPlanReport) print(p *printer) {
 	p.line("%s; width %d.", size, r.Width)
 
 	goal := "every origin"
-	if r.settings.Cut.Origins > 0 {
+	window := r.settings.Cut.Shape == cut.Window
+	if window {
+		goal = "the whole window"
+	} else if r.settings.Cut.Origins > 0 {
 		goal = count(int(r.settings.Cut.Origins), "origin")
 	}
 	p.line("\nTests to find %s:", goal)
@@ -171,11 +187,18 @@ func (r *cutPlanReport) print(p *printer) {
 			p.line("The typical figures take the test to miss %.0f%% of failures; set that with --miss-rate.", 100*cut.AssumedMissRate)
 		}
 	}
-	if len(r.Typical) == 0 && r.Open > 0 && r.settings.Cut.Arity == 0 {
+	if len(r.Typical) == 0 && r.Open > 0 && r.settings.Cut.Arity == 0 && !window {
 		p.line("For typical costs, which take a while on a graph of this size, add --simulate 5.")
 	}
 	r.printBudget(p, r.settings.Budget, r.LowerBound)
-	r.printAdvice(p)
+	if !window {
+		r.printAdvice(p)
+	} else if len(r.settings.Cut.Bad) == 0 {
+		p.line("\nWithout a known bad vertex this can take every vertex, since any one may be the whole window. Give one with --bad.")
+	}
+	if r.SampleSize > 0 {
+		p.line("\nLabels on %d vertices, drawn at random, are enough for that --epsilon and --delta.", r.SampleSize)
+	}
 	if r.Chains != nil {
 		p.line("\nA minimum path cover:")
 		for _, chain := range r.Chains {

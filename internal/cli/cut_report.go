@@ -84,6 +84,9 @@ func (c *cutSubject) waysOut(conflict *cut.Conflict) []string {
 			notes = append(notes, fmt.Sprintf("If the answer on %s is wrong, take it back: %s", side.Vertex, c.job.hint("undo", side.Vertex)))
 		}
 	}
+	if conflict.Again != nil {
+		return append(notes, "Otherwise the fault came back, and is no single window.")
+	}
 	return append(slices.Compact(notes), "If the test is unreliable, reuse the answers as evidence: "+c.job.hint("resume", "--flaky"))
 }
 
@@ -157,6 +160,15 @@ func (r *cutReport) printFindings(p *printer) {
 	}
 	p.line("")
 	r.printEstimate(p)
+	for _, end := range r.Ends {
+		p.line("mended by: %s", r.title(end))
+	}
+	if r.git != nil && r.Ends != nil {
+		p.line("%s with the fault:", count(len(r.Bad), "commit"))
+		for _, hash := range r.Bad {
+			p.line("  %s", hash)
+		}
+	}
 	if r.git != nil {
 		if r.Status == inquiry.Complete && r.MorePossible {
 			p.line("Other branches may hold further origins; --origins all looks for them.")

@@ -29,6 +29,7 @@ type cutSettings struct {
 	Flaky  bool      `json:"flaky,omitempty"`
 	Noise  cut.Noise `json:"noise,omitzero"`
 	Arity  int       `json:"arity,omitempty"`
+	Shape  cut.Shape `json:"shape,omitempty"`
 
 	knownFile, weightsFile, skipFile string
 }
@@ -47,6 +48,7 @@ func (s *settings) bindCut(flags *pflag.FlagSet) {
 	flags.Float64Var(&c.Noise.Confidence, "confidence", c.Noise.Confidence, "with --flaky, stop when right with probability `P` (default 0.95)")
 	flags.Var(rate{&c.Noise.MissRate}, "miss-rate", "with --flaky, how often a bad vertex passes (default: learnt)")
 	flags.Var(rate{&c.Noise.FalseRate}, "false-rate", "with --flaky, how often a good vertex fails (default: learnt)")
+	bindShapeOfFault(flags, &c.Shape)
 	policies := []runner.Policy{runner.CountBad, runner.CountSkip, runner.Stop}
 	flags.Var(oneOf[runner.Policy]{&s.Command.OnTimeout, policies}, "on-timeout", "what a test that times out counts as (default stop)")
 	flags.Var(oneOf[runner.Policy]{&s.Command.OnCrash, policies}, "on-crash", "what a test that dies of a signal, or exits above 127, counts as (default stop)")
@@ -80,8 +82,8 @@ func (c *cutSettings) complete(j *job) error {
 		return nil
 	case !c.Flaky && c.Noise != cut.Noise{}:
 		return errors.New("--confidence, --miss-rate and --false-rate go with --flaky")
-	case c.Flaky && j.kind == kindContexts:
-		return errors.New("choose one of --flaky and --contexts")
+	case c.Flaky && j.kind == kindContexts, c.Shape == cut.Window && (c.Flaky || j.kind == kindContexts):
+		return errors.New("choose one of --flaky, --contexts and --shape window")
 	case j.settings.Checkout == gitrepo.InPlace && j.settings.Jobs > 1:
 		return errors.New("--in-place has one checkout, so it cannot run several --jobs")
 	}

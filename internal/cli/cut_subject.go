@@ -19,12 +19,15 @@ type cutFact = inquiry.Fact[cut.Question, cut.Verdict]
 type cutLearner interface {
 	inquiry.Learner[cut.Question, cut.Verdict]
 	Plan() cut.Plan
-	Simulate(origins, runs int) cut.Typical
 	Origins() []cut.Origin
 	Result() cut.Result
 }
 
 func (j *job) cutLearner(options cut.Options) (cutLearner, error) {
+	if j.settings.Cut.Shape == cut.Window {
+		search, err := cut.NewWindowSearch(j.problem.Graph, options)
+		return search, badInput(err)
+	}
 	if c := j.settings.Cut; c.Flaky {
 		search, err := cut.NewFlaky(j.problem.Graph, options, c.Noise)
 		return search, badInput(err)
@@ -93,7 +96,7 @@ func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.P
 		env = append(env, "SONDE_"+strings.ToUpper(notInVariable.ReplaceAllString(field.Name, "_"))+"="+field.Values[v])
 	}
 	process := testProcess(g.settings.Command, slot, vertex, fill...)
-	process.Env = append(env, process.Env...)
+	process.Env = append(process.Env, env...) // an axis called "job" wins
 	return process, nil
 }
 
@@ -107,9 +110,14 @@ func (g graphSite) expand(name string) ([]string, error) {
 // cutSubject is the subject of `sonde cut find`.
 type cutSubject struct {
 	cutLearner
-	job       *job
-	site      site
+	vertexWords
 	announced []string
+}
+
+// vertexWords is the part of a subject that every question about one vertex shares.
+type vertexWords struct {
+	job  *job
+	site site
 }
 
 func newCutSearch(j *job) (search, error) {
@@ -117,39 +125,39 @@ func newCutSearch(j *job) (search, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSession(j, &cutSubject{cutLearner: learner, job: j, site: j.site()})
+	return newSession(j, &cutSubject{cutLearner: learner, vertexWords: vertexWords{j, j.site()}})
 }
 
-func (*cutSubject) noun() string { return "test" }
+func (vertexWords) noun() string { return "test" }
 
-func (c *cutSubject) enter(ctx context.Context) error { return c.site.enter(ctx) }
+func (c vertexWords) enter(ctx context.Context) error { return c.site.enter(ctx) }
 
 func (c *cutSubject) leave() error {
 	return c.site.leave(c.job.who.manual && c.Progress().Status == inquiry.Stopped)
 }
 
-func (c *cutSubject) named(name string) (cut.Question, error) {
+func (c vertexWords) named(name string) (cut.Question, error) {
 	vertex, err := c.site.lookUp(name)
 	return cut.Question{Vertex: vertex}, err
 }
 
-func (c *cutSubject) isName(text string) bool {
+func (c vertexWords) isName(text string) bool {
 	_, ok := c.job.problem.Graph.Index(text)
 	return ok
 }
 
 var verdictChoices = []prompt.Choice{{Key: 'g', Word: "good"}, {Key: 'b', Word: "bad"}, {Key: 's', Word: "skip"}}
 
-func (c *cutSubject) Steps(question cut.Question) ([]prompt.Step, error) {
+func (c vertexWords) Steps(question cut.Question) ([]prompt.Step, error) {
 	text, err := c.site.present(question.Vertex)
 	return []prompt.Step{{Text: text, Choices: verdictChoices}}, err
 }
 
-func (*cutSubject) ParseAnswer(_ cut.Question, word string) (cut.Verdict, error) {
+func (vertexWords) ParseAnswer(_ cut.Question, word string) (cut.Verdict, error) {
 	return cut.Verdict(strings.ToLower(word)), nil // the learner refuses any other word
 }
 
-func (c *cutSubject) describe(question cut.Question, verdict cut.Verdict) string {
+func (c vertexWords) describe(question cut.Question, verdict cut.Verdict) string {
 	return fmt.Sprintf("%-4s %s", verdict, c.site.title(question.Vertex))
 }
 
@@ -165,7 +173,7 @@ func (c *cutSubject) news() []string {
 	return lines
 }
 
-func (c *cutSubject) task(logs string, facts []cutFact) runner.Task[cut.Question, cut.Verdict] {
+func (c vertexWords) task(logs string, facts []cutFact) runner.Task[cut.Question, cut.Verdict] {
 	tester := &runner.Tester{Command: c.job.settings.Command, Logs: logs, Prepare: c.site.process}
 	if good := c.job.settings.Cut.Good; len(good) > 0 {
 		tester.GoodEnd = good[0]

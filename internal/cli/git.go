@@ -65,7 +65,9 @@ status up to 127 bad. Without a command, you test each commit by hand.
 	flags.BoolVar(&own.plan, "plan", false, "say what the search will cost, and test nothing")
 	command.MarkFlagsMutuallyExclusive("in-place", "no-checkout")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		j.who.command = args
+		if j.who.command = args; j.settings.Cut.Shape == cut.Window && !flags.Changed("origins") {
+			j.settings.Cut.Origins = 0
+		}
 		if err := contexts.apply(j); err != nil {
 			return err
 		}
@@ -121,8 +123,13 @@ func (f *gitFlags) read(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	if c.Good, c.Bad = f.selected.Old, history.New; f.fix {
-		c.Good, c.Bad = c.Bad, c.Good
+	switch {
+	case c.Shape == cut.Window:
+		history.New = f.selected.New // the range's tips are no ends
+	case f.fix:
+		c.Good, c.Bad = history.New, f.selected.Old
+	default:
+		c.Good, c.Bad = f.selected.Old, history.New
 	}
 	c.Known = slices.DeleteFunc(c.Known, func(seen cut.Observation) bool {
 		_, inRange := history.Graph.Index(seen.Vertex)
@@ -160,7 +167,9 @@ func (f *gitFlags) resolveEnds(ctx context.Context, repo gitrepo.Repo, j *job) e
 	if len(older) == 0 {
 		return fmt.Errorf("give an earlier revision to search from, with %s", olderFlag)
 	}
-	if len(newer) == 0 {
+	if len(newer) == 0 && j.settings.Cut.Shape == cut.Window {
+		newer = older[len(older)-1:] // widen finds the tips
+	} else if len(newer) == 0 {
 		newer = []string{"HEAD"}
 	}
 	for i, revision := range slices.Concat(older, newer) {
@@ -174,6 +183,9 @@ func (f *gitFlags) resolveEnds(ctx context.Context, repo gitrepo.Repo, j *job) e
 			f.selected.New = append(f.selected.New, hash)
 		}
 	}
+	if j.settings.Cut.Shape == cut.Window {
+		return f.widen(ctx, repo)
+	}
 	if !f.fix {
 		return nil
 	}
@@ -186,6 +198,28 @@ func (f *gitFlags) resolveEnds(ctx context.Context, repo gitrepo.Repo, j *job) e
 		j.say("looking for a fix, so taking the older %.12s as broken and %.12s as mended", f.selected.Old[0], f.selected.New[0])
 	}
 	return nil
+}
+
+// widen makes the range run on past a window: to the good commits that follow
+// another, or else to HEAD.
+func (f *gitFlags) widen(ctx context.Context, repo gitrepo.Repo) error {
+	good, tips := slices.Clone(f.selected.Old), len(f.selected.New)
+	f.selected.Old = slices.DeleteFunc(f.selected.Old, func(commit string) bool {
+		later := slices.ContainsFunc(good, func(other string) bool { return other != commit && repo.IsAncestor(ctx, other, commit) })
+		if later {
+			f.selected.New = append(f.selected.New, commit)
+		}
+		return later
+	})
+	head, err := repo.Resolve(ctx, "HEAD")
+	if err == nil && len(f.selected.New) == tips && repo.IsAncestor(ctx, f.selected.New[0], head) {
+		f.selected.New = append(f.selected.New, head)
+	}
+	f.selected.New = slices.DeleteFunc(f.selected.New, func(commit string) bool { return slices.Contains(f.selected.Old, commit) })
+	if err == nil && len(f.selected.New) == 0 {
+		return gitrepo.ErrEmptyRange
+	}
+	return err
 }
 
 // importLog takes a log's first verdicts as the ends, and the rest as known.

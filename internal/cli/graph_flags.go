@@ -173,6 +173,9 @@ func (a *app) cutConvertCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if len(file.Untestable) > 0 {
+			a.say("the output cannot say that %s cannot be tested, such as %s", count(len(file.Untestable), "vertex"), file.Untestable[0])
+		}
 		return out.write(a, func(w io.Writer, format graphfile.Format) error { return graphfile.Write(w, file.Graph, format) }, graph.path)
 	}
 	return command

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/internal/catalog"
 	"github.com/sonde/sonde/internal/textio"
@@ -21,6 +22,7 @@ import (
 const (
 	kindCut       = "cut"
 	kindContexts  = "contexts"
+	kindPredict   = "predict"
 	kindPrefs     = "prefs"
 	kindReview    = "review"
 	kindShortlist = "shortlist"
@@ -52,6 +54,8 @@ type search interface {
 	// ask gets answers in the way that the job says, and prints the result.
 	ask(ctx context.Context) error
 	status() error
+	// cut returns the result so far of a search for one.
+	cut() (*cut.Result, error)
 	next(ctx context.Context) error
 	tell(ctx context.Context, question, answer string) error
 	undo(ctx context.Context, question string) error
@@ -62,6 +66,8 @@ func (j *job) search() (search, error) {
 	switch hasGraph := j.problem.File != nil && j.problem.Graph != nil; {
 	case j.kind == kindCut && hasGraph:
 		return newCutSearch(j)
+	case j.kind == kindPredict && hasGraph:
+		return newPredictSearch(j)
 	case j.kind == kindContexts && hasGraph:
 		return newContextsSearch(j)
 	case j.kind == kindPrefs && j.problem.Spec != nil:

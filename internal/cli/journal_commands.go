@@ -91,6 +91,7 @@ func (s *settings) bindKind(flags *pflag.FlagSet, kind string) {
 	switch kind {
 	case kindCut, kindContexts:
 		s.bindCut(flags)
+	case kindPredict:
 	case kindShortlist:
 		flags.StringVarP(&s.Output, "output", "o", s.Output, "write the acceptable rows to `FILE`, as CSV")
 	default:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -51,7 +52,7 @@ func (j *job) prefsLearner() (learner prefsLearner, err error) {
 	case p.Goal != goalBest:
 		learner, err = elicit.New(j.problem.Spec, j.prefsOptions())
 	case p.Check > 0 || j.settings.Output != "":
-		err = errors.New("--goal best learns no net to --check or to write")
+		err = errors.New("--goal best learns no net to --check or to write; when resuming, add --check 0 --output ''")
 	default:
 		learner, err = elicit.NewClimber(j.problem.Spec, j.prefsOptions())
 	}
@@ -63,6 +64,9 @@ func (j *job) prefsLearner() (learner prefsLearner, err error) {
 func checkOutput(path string, inputs ...string) (string, error) {
 	if path == "" {
 		return "", nil
+	}
+	if strings.EqualFold(filepath.Ext(path), ".xlsx") {
+		return "", badInput(errors.New("sonde writes no workbooks; a spreadsheet opens .csv"))
 	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
@@ -88,7 +92,7 @@ func (a *app) prefsCommand() *cobra.Command {
 	command.AddCommand(
 		a.prefsInitCommand(), a.prefsPlanCommand(), a.prefsLearnCommand(), a.prefsSurveyCommand(), a.prefsFitCommand(),
 		a.prefsBestCommand(), a.prefsCompareCommand(), a.prefsCheckCommand(), a.prefsRankCommand(), a.prefsShortlistCommand(),
-		a.prefsConvertCommand(), a.prefsRandomCommand())
+		a.prefsTeachCommand(), a.prefsConvertCommand(), a.prefsRandomCommand())
 	return command
 }
 

@@ -151,6 +151,9 @@ CRISNER; its BETTER outcome is A.`,
 		if err != nil {
 			return nil, err
 		}
+		if !net.Acyclic() {
+			a.say("the net is cyclic, so each outcome might be better than the other; 'sonde prefs check' tells whether any is")
+		}
 		return compare(ctx, *timeout, net, sides, [2]string{sides[0].String(), sides[1].String()})
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/prompt"
 	"github.com/sonde/sonde/internal/runner"
+	"github.com/sonde/sonde/netfile"
 )
 
 type prefsFact = inquiry.Fact[elicit.Question, elicit.Answer]
@@ -37,6 +38,10 @@ func (interview) enter(context.Context) error { return nil }
 func (i interview) leave() error {
 	result := i.result()
 	if result.Status == inquiry.Contradiction || result.Status == inquiry.Stopped && result.Questions == 0 {
+		return nil
+	}
+	if old, err := netfile.Read(i.job.settings.Output); result.Status == inquiry.Stopped && err == nil && len(old.Statements()) > len(result.Net.Statements()) {
+		i.job.say("%s holds a fuller net, and is kept until this interview ends", i.job.settings.Output)
 		return nil
 	}
 	return i.job.saveNet(i.job.settings.Output, result.Net)

@@ -35,6 +35,9 @@ func (a *app) prefsSurveyCommand() *cobra.Command {
 		if err != nil {
 			return badInput(err)
 		}
+		if *path != "-" && isFilledIn(*path, spec) {
+			return badInput(fmt.Errorf("%s has been filled in; write to another file", *path))
+		}
 		var text strings.Builder
 		if a.json {
 			err = writeJSON(&text, struct {
@@ -47,6 +50,13 @@ func (a *app) prefsSurveyCommand() *cobra.Command {
 		return errors.Join(err, a.writeOut(*path, text.String(), args[0]))
 	}
 	return command
+}
+
+func isAnswered(comparison elicit.Comparison) bool { return comparison.Answer != elicit.Unsure }
+
+func isFilledIn(path string, spec *cpnet.Net) bool {
+	answers, _ := netfile.ReadAnswers(path, spec) // usually there is no such file
+	return slices.ContainsFunc(answers, isAnswered)
 }
 
 // netFitReport is a fitted net, with the rows that disagree.
@@ -104,7 +114,7 @@ several columns whose headings start with "answer".`,
 				answers, sources = append(answers, answer), append(sources, disagreement{file, line, answer})
 			}
 		}
-		if !slices.ContainsFunc(answers, func(c elicit.Comparison) bool { return c.Answer != elicit.Unsure }) {
+		if !slices.ContainsFunc(answers, isAnswered) {
 			return nil, fmt.Errorf("%s holds no answers; fill in its answer column", args[1])
 		}
 		fitted, err := elicit.Fit(spec, answers, *parents)

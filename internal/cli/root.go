@@ -61,7 +61,7 @@ prefers.
 		return err
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON object")
-	root.AddCommand(a.cutCommand(), a.gitCommand(), a.prefsCommand(), a.versionCommand(), a.launchedCommand())
+	root.AddCommand(a.cutCommand(), a.gitCommand(), a.prefsCommand(), a.theoryCommand(), a.versionCommand(), a.launchedCommand())
 	root.AddCommand(a.journalCommands()...)
 	return root
 }

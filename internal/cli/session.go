@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/prompt"
 	"github.com/sonde/sonde/internal/runner"
@@ -128,7 +129,12 @@ func (s *session[Q, A]) ask(ctx context.Context) error {
 }
 
 func (s *session[Q, A]) run(ctx context.Context) (err error) {
+	stream, isStream := s.subject.(interface {
+		feed(context.Context, *inquiry.Inquiry[Q, A]) error
+	})
 	switch {
+	case isStream:
+		return stream.feed(ctx, s.inquiry)
 	case s.who.stdio:
 		return s.inquiry.Run(ctx, prompt.NewProgram[Q, A](s.in, s.out))
 	case s.who.byCommand(s.settings):
@@ -208,6 +214,17 @@ func (s *session[Q, A]) status() error {
 		s.say("%s", s.progressLine())
 	}
 	return nil
+}
+
+func (s *session[Q, A]) cut() (*cut.Result, error) {
+	search, ok := s.subject.(interface{ Result() cut.Result })
+	if !ok {
+		return nil, badInput(fmt.Errorf("%s is not the journal of a search for a cut", s.path))
+	}
+	if err := s.replay(); err != nil {
+		return nil, err
+	}
+	return new(search.Result()), nil
 }
 
 func (s *session[Q, A]) next(ctx context.Context) error { return s.working(ctx, s.handOut) }

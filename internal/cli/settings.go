@@ -80,6 +80,10 @@ func (w *answering) bind(command *cobra.Command, newSearch bool) {
 		bindJournal(flags, &w.journal)
 		return
 	}
+	w.bindNewJournal(flags)
+}
+
+func (w *answering) bindNewJournal(flags *pflag.FlagSet) {
 	flags.StringVar(&w.journal, "journal", "", "keep the search in `FILE`, and resume it if it exists (default: a new file in the state folder)")
 	flags.BoolVar(&w.noJournal, "no-journal", false, "keep no journal")
 }

@@ -92,7 +92,7 @@ func newShortlistSearch(j *job) (search, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSession(j, &shortlistSubject{&cutSubject{cutLearner: learner, job: j, site: j.site()}, j.problem.Catalog})
+	return newSession(j, &shortlistSubject{&cutSubject{cutLearner: learner, vertexWords: vertexWords{j, j.site()}}, j.problem.Catalog})
 }
 
 func (*shortlistSubject) noun() string   { return "question" }

@@ -3,8 +3,6 @@
 package prompt
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -45,14 +43,10 @@ func NewAsk[Q inquiry.Question](open []inquiry.Asked[Q]) Ask[Q] {
 // ErrBadReply marks a line that breaks the protocol.
 var ErrBadReply = errors.New("bad reply")
 
-// maxReply is the longest line that a program may send.
-const maxReply = 1 << 20
-
 // Program is an inquiry.Answerer that exchanges JSON lines.
 type Program[Q inquiry.Question, A any] struct {
-	lines *bufio.Scanner
+	lines *Lines
 	out   io.Writer
-	line  int
 	// unanswered also keeps withdrawn questions: the program may have been at
 	// work on one, and its answer is still a fact.
 	unanswered map[int]posed[Q]
@@ -66,9 +60,7 @@ type posed[Q inquiry.Question] struct {
 // NewProgram returns an answerer that writes questions to out and reads the
 // replies from in.
 func NewProgram[Q inquiry.Question, A any](in io.Reader, out io.Writer) *Program[Q, A] {
-	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, maxReply)
-	return &Program[Q, A]{lines: lines, out: out, unanswered: map[int]posed[Q]{}}
+	return &Program[Q, A]{lines: NewLines(in), out: out, unanswered: map[int]posed[Q]{}}
 }
 
 // Answer lists the open questions and reads one reply. The end of the input
@@ -82,28 +74,20 @@ func (p *Program[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]
 	if err := json.NewEncoder(p.out).Encode(NewAsk(open)); err != nil {
 		return nil, err
 	}
-	line, err := interruptible(ctx, p.readLine)
-	if err != nil {
-		return nil, err
-	}
-	facts, err := p.parse(line)
-	if err != nil {
-		err = fmt.Errorf("standard input:%d: %w: %w", p.line, ErrBadReply, err)
-	}
-	return facts, err
-}
-
-func (p *Program[Q, A]) readLine() ([]byte, error) {
-	for p.lines.Scan() {
-		p.line++
-		if line := bytes.TrimSpace(bytes.TrimPrefix(p.lines.Bytes(), []byte("\ufeff"))); len(line) > 0 {
-			return line, nil
+	for {
+		switch line, err := p.lines.Next(ctx); {
+		case errors.Is(err, io.EOF):
+			return nil, inquiry.ErrStop
+		case err != nil:
+			return nil, err
+		case line != "":
+			facts, err := p.parse([]byte(line))
+			if err != nil {
+				err = p.lines.bad(err)
+			}
+			return facts, err
 		}
 	}
-	if err := p.lines.Err(); err != nil {
-		return nil, fmt.Errorf("standard input:%d: %w: %w", p.line+1, ErrBadReply, err)
-	}
-	return nil, inquiry.ErrStop
 }
 
 func (p *Program[Q, A]) parse(line []byte) ([]inquiry.Fact[Q, A], error) {

@@ -15,10 +15,11 @@ var scales = [][]string{
 }
 
 var (
-	digitRun  = regexp.MustCompile(`\d+`)
-	dotted    = regexp.MustCompile(`^v?\d+(\.\d+)*$`)
-	quantity  = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(more|\+)?$`)
-	paddedTen = regexp.MustCompile(`^\d+\.[1-9]\d?0$`)
+	digitRun   = regexp.MustCompile(`\d+`)
+	dotted     = regexp.MustCompile(`^v?\d+(\.\d+)*$`)
+	quantity   = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(more|\+)?$`)
+	paddedTen  = regexp.MustCompile(`^[1-9]\d*\.[1-9]\d?0$`)
+	dottedDate = regexp.MustCompile(`^\d\d?[.-]\d\d?[.-]\d{4}$`)
 )
 
 // Scale returns how to compare some distinct values, or nil if that cannot be
@@ -30,6 +31,8 @@ func Scale(values []string) (compare func(a, b string) int, obvious bool) {
 	}
 	isNumber := func(value string) bool { _, ok := Number(value); return ok }
 	switch {
+	case slices.ContainsFunc(values, dottedDate.MatchString):
+		return nil, false
 	// Among 3.9 and 3.11, 3.10 is a version: a number would be written 3.1, or all to two places.
 	case all(dotted.MatchString) && (!all(isNumber) || slices.ContainsFunc(values, paddedTen.MatchString) && mixedPlaces(values)):
 		return byDigitRuns, false

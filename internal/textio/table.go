@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,8 +120,18 @@ func (f *File) Rows() ([]Row, error) {
 	if len(rows) == 0 {
 		return nil, f.Errorf(0, "the table is empty")
 	}
+	if f.Separator() == ';' && decimalComma.MatchString(f.Text) {
+		if at := thousandsPoint.FindStringSubmatchIndex(f.Text); at != nil {
+			return nil, f.Errorf(f.LineAt(at[4]), "%s may be thousands or a fraction, since other numbers have a decimal comma; write it without the point", f.Text[at[4]:at[5]])
+		}
+	}
 	return rows, nil
 }
+
+var (
+	decimalComma   = regexp.MustCompile(`(?m)(^|;)\d+,\d+(;|$)`)
+	thousandsPoint = regexp.MustCompile(`(?m)(^|;)([1-9]\d{0,2}\.\d{3})(;|$)`)
+)
 
 // Number reads a finite number, with a decimal point or comma. It refuses
 // "1,234", which may be either a thousand or one.

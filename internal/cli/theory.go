@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/theory"
+)
+
+func (a *app) theoryCommand() *cobra.Command {
+	command := group("theory", "Say how hard a class of nets, cuts or other concepts is to learn",
+		"  sonde theory nets --attributes 3 --values 2 --parents 1 --exact")
+	command.AddCommand(a.theoryNetsCommand(), a.theoryGraphCommand(), a.theoryClassCommand())
+	return command
+}
+
+var parameterNames = []string{
+	"VC dimension (VCD)", "teaching dimension (TD)", "recursive teaching dimension (RTD)",
+	"self-directed mistakes (SDC)", "online mistakes (OPT)", "membership queries (MQ)",
+}
+
+func orUnknown[T any](value *T) string {
+	if value == nil {
+		return "not computed"
+	}
+	return fmt.Sprint(*value)
+}
+
+type measuresReport struct{ theory.Measures }
+
+func (r measuresReport) print(p *printer) {
+	p.line("By exhaustive search of %s on %s:", count(r.Size, "concept"), count(r.Instances, "instance"))
+	var rows [][]string
+	for i, value := range []*int{r.VCD, r.TD, r.RTD, r.SDC, r.OPT, r.MQ} {
+		rows = append(rows, []string{parameterNames[i], orUnknown(value)})
+	}
+	p.table(append(rows, []string{"maximum", orUnknown(r.Maximum)}, []string{"maximal", orUnknown(r.Maximal)},
+		[]string{"extremal", orUnknown(r.Extremal)}, []string{"intersection-closed", fmt.Sprint(r.IntersectionClosed)}))
+}
+
+type netsReport struct {
+	theory.Nets
+	Bounds theory.Bounds   `json:"bounds"`
+	Exact  *measuresReport `json:"exact,omitempty"`
+}
+
+func (r netsReport) print(p *printer) {
+	p.line("Complete acyclic nets of %s, %d values and at most %s:", count(r.Attributes, "attribute"), r.Values, count(r.Parents, "parent"))
+	rows := [][]string{{"statements in the largest", "exact", r.Bounds.Statements.String()}}
+	if size := r.Bounds.Size; size != nil && size.BitLen() < 256 {
+		rows = append(rows, []string{"nets", "exact", size.String()})
+	}
+	for i, figure := range []theory.Figure{r.Bounds.VCD, r.Bounds.TD, r.Bounds.RTD, r.Bounds.SDC, r.Bounds.OPT} {
+		if figure.Exact {
+			rows = append(rows, []string{parameterNames[i], "exact", figure.Lower.String()})
+		} else {
+			rows = append(rows, []string{parameterNames[i], "at least", figure.Lower.String()}, []string{"", "at most", figure.Upper.String()})
+		}
+	}
+	if p.table(rows); r.Exact != nil {
+		r.Exact.print(p)
+	}
+}
+
+func (a *app) theoryNetsCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "nets", Short: "Give the learning parameters of a class of CP-nets",
+		Example: "  sonde theory nets --attributes 3 --values 2 --parents 1 --exact", Args: expect(),
+	}
+	shape := bindShape(command)
+	exact := command.Flags().Bool("exact", false, "also list the class, if it is small, and search it")
+	command.RunE = func(*cobra.Command, []string) (err error) {
+		r := netsReport{Nets: theory.Nets{Attributes: shape.attributes, Values: shape.values, Parents: min(shape.parents, shape.attributes-1)}}
+		if r.Bounds, err = r.Nets.Bounds(); err != nil {
+			return badInput(err)
+		}
+		if *exact {
+			if r.Exact, err = measure(r.Class()); err != nil {
+				return err
+			}
+		}
+		return a.show(r)
+	}
+	return command
+}
+
+func measure(class theory.Class, err error) (*measuresReport, error) {
+	if err != nil {
+		return nil, badInput(err)
+	}
+	measures, err := theory.Measure(class)
+	return &measuresReport{measures}, badInput(err)
+}
+
+func (a *app) theoryClassCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "class FILE", Short: "Give the learning parameters of any class, from a table of 0 and 1 with a row a concept",
+		Example: "  sonde theory class singletons.csv", Args: expect("FILE"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			r, err := measure(theory.ReadClass(args[0]))
+			if err != nil {
+				return err
+			}
+			return a.show(r)
+		},
+	}
+}
+
+type graphTheoryReport struct{ theory.Graph }
+
+func (r graphTheoryReport) print(p *printer) {
+	p.line("%s, with each loop as one; width %d.", count(r.Components, "vertex"), r.Width)
+	c, w := r.Cuts, r.Windows
+	p.table([][]string{
+		{"", "cuts", "windows"},
+		{"VC dimension", fmt.Sprint(c.VCD), fmt.Sprint(w.VCD)},
+		{"queries, at most", fmt.Sprint(c.Queries), fmt.Sprint(w.Queries)},
+		{"mistakes, at most", fmt.Sprint(c.Mistakes), fmt.Sprint(w.Mistakes)},
+		{"concepts", orUnknown(c.Concepts), orUnknown(w.Concepts)},
+		{"queries, optimal", orUnknown(c.OptimalQueries), orUnknown(w.OptimalQueries)},
+		{"mistakes, optimal", orUnknown(c.OptimalMistakes), orUnknown(w.OptimalMistakes)},
+		{"queries, by auto", orUnknown(c.AutoQueries)},
+	})
+	p.line("For the sample size, use 'sonde cut plan' with --epsilon and --delta.")
+}
+
+func (a *app) theoryGraphCommand() *cobra.Command {
+	command := &cobra.Command{Use: "graph GRAPH", Short: "Give the learning parameters of a graph's cuts and windows", Example: "  sonde theory graph pipeline.tsv"}
+	graph := bindGraphFlags(command)
+	command.Args = graph.expect()
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		file, _, err := graph.read(a, args)
+		if err != nil {
+			return err
+		}
+		figures, err := theory.MeasureGraph(file.Graph)
+		if err != nil {
+			return badInput(err)
+		}
+		return a.show(graphTheoryReport{figures})
+	}
+	return command
+}
+
+type lessonReport struct {
+	theory.Lesson
+	Size int `json:"size"`
+}
+
+func (r lessonReport) print(p *printer) {
+	p.line("No other complete acyclic net with at most %s an attribute agrees with %s:", count(r.Parents, "parent"), count(r.Size, "comparison"))
+	var rows [][]string
+	for _, example := range r.Examples {
+		rows = append(rows, []string{example.Better.String(), ">", example.Worse.String()})
+	}
+	if p.table(rows); r.Smallest {
+		p.line("No fewer will do.")
+	}
+}
+
+func (a *app) prefsTeachCommand() *cobra.Command {
+	command := &cobra.Command{Use: "teach NET", Short: "List a few comparisons that pin a net down", Example: "  sonde prefs teach mine.yaml", Args: expect("NET")}
+	parents := command.Flags().Int("parents", -1, "among the nets with at most `K` parents an attribute; -1 is any number if that class is small, else as many as this net has")
+	return a.onNet(command, func(_ context.Context, net *cpnet.Net, _ []string) (report, error) {
+		lesson, err := theory.Teach(net, *parents)
+		if err != nil {
+			return nil, err
+		}
+		return lessonReport{lesson, len(lesson.Examples)}, nil
+	})
+}
