@@ -13,7 +13,8 @@ const module = "github.com/sonde/sonde/"
 var rows = [][]string{
 	{"cmd/sonde"},
 	{"internal/cli"},
-	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalog"},
+	{"internal/web"},
+	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalog", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory"},
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},

@@ -7,7 +7,7 @@ import (
 func (a *app) cutCommand() *cobra.Command {
 	command := group("cut", "Find where a fault enters a graph",
 		"  sonde cut plan pipeline.tsv\n  sonde cut find pipeline.tsv -- ./check.sh {}")
-	command.AddCommand(a.cutPlanCommand(), a.cutFindCommand(), a.cutFitCommand(), a.cutPredictCommand(), a.cutTeachCommand(), a.cutConvertCommand())
+	command.AddCommand(a.cutPlanCommand(), a.cutFindCommand(), a.cutFitCommand(), a.cutPredictCommand(), a.cutTeachCommand(), a.cutDrawCommand(), a.cutConvertCommand())
 	return command
 }
 

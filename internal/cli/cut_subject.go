@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/prompt"
 	"github.com/sonde/sonde/internal/runner"
@@ -154,7 +155,11 @@ func (c vertexWords) Steps(question cut.Question) ([]prompt.Step, error) {
 }
 
 func (vertexWords) ParseAnswer(_ cut.Question, word string) (cut.Verdict, error) {
-	return cut.Verdict(strings.ToLower(word)), nil // the learner refuses any other word
+	verdict, ok := graphfile.ParseVerdict(word)
+	if !ok {
+		return "", fmt.Errorf("%.40q is not a verdict; use good, bad or skip", word)
+	}
+	return verdict, nil
 }
 
 func (c vertexWords) describe(question cut.Question, verdict cut.Verdict) string {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/sonde/sonde/cpnet"
@@ -55,7 +56,7 @@ type search interface {
 	ask(ctx context.Context) error
 	status() error
 	// cut returns the result so far of a search for one.
-	cut() (*cut.Result, error)
+	cut() (cut.Result, error)
 	next(ctx context.Context) error
 	tell(ctx context.Context, question, answer string) error
 	undo(ctx context.Context, question string) error
@@ -86,8 +87,20 @@ func (j *job) settle(inputs ...string) (err error) {
 	if j.who.stdio && slices.Contains(inputs, "-") {
 		return badInput(errors.New("--stdio needs standard input for the answers, so read the problem from a file"))
 	}
-	if j.settings.Output, err = checkOutput(j.settings.Output, slices.Concat(inputs, []string{j.who.journal, j.path})...); err != nil {
-		return err
+	inputs = slices.Concat(inputs, []string{j.who.journal, j.path, j.settings.Catalog, j.settings.Cut.knownFile, j.settings.Cut.weightsFile, j.settings.Cut.skipFile})
+	for _, output := range []*string{&j.settings.Output, &j.settings.Report} {
+		if *output, err = checkOutput(*output, inputs...); err != nil {
+			return err
+		}
+		inputs = append(inputs, *output)
+	}
+	if j.settings.Catalog != "" && j.problem.Spec != nil {
+		if j.settings.Catalog, err = filepath.Abs(j.settings.Catalog); err != nil {
+			return err
+		}
+		if _, err := j.readCatalog(j.problem.Spec, j.settings.Catalog); err != nil {
+			return err
+		}
 	}
 	if err := j.who.apply(j.settings); err != nil {
 		return badInput(err)

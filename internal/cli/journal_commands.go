@@ -36,15 +36,19 @@ about or not. No id is ever a vertex's name.`,
 
 // onJournal completes a command that does one thing to an existing search.
 func (a *app) onJournal(toWrite bool, command *cobra.Command, act func(context.Context, search, []string) error) *cobra.Command {
-	var path string
-	bindJournal(command.Flags(), &path)
+	var path, report string
+	if bindJournal(command.Flags(), &path); !toWrite {
+		bindReport(command.Flags(), &report)
+	}
 	command.RunE = func(command *cobra.Command, args []string) error {
 		j, err := a.openJob(path, toWrite)
 		if err != nil {
 			return err
 		}
 		defer j.close()
-		j.who.manual = true
+		if j.who.manual = true; !toWrite {
+			j.settings.Report = report
+		}
 		search, err := j.search()
 		if err != nil {
 			return err
@@ -116,7 +120,7 @@ func (j *job) amend(given *pflag.FlagSet) error {
 		target := own.Lookup(flag.Name)
 		list, isList := flag.Value.(pflag.SliceValue)
 		switch {
-		case err != nil, slices.Contains([]string{"json", "journal", "stdio", "manual", "web"}, flag.Name):
+		case err != nil, slices.Contains([]string{"json", "journal", "stdio", "manual", "web", "listen"}, flag.Name):
 		case target == nil:
 			err = fmt.Errorf("--%s does not apply to this kind of search (%s)", flag.Name, j.kind)
 		case isList:

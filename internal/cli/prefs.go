@@ -34,6 +34,7 @@ func (s *settings) bindPrefs(flags *pflag.FlagSet) {
 	flags.Var(oneOf[string]{&p.Goal, []string{goalNet, goalBest}}, "goal", "learn the whole net, or only the best outcome (default net)")
 	flags.Var(oneOf[string]{&p.Tolerate, []string{"wrong"}}, "tolerate", "allow for wrong answers, by deciding each question by votes")
 	flags.IntVar(&p.Lies, "lies", p.Lies, "with --tolerate, withstand only `N` wrong answers near any question (default: as many as can be)")
+	flags.StringVar(&s.Catalog, "catalog", s.Catalog, "end by ranking the catalogue in `FILE`")
 	flags.IntVar(&p.Check, "check", p.Check, "end with `N` unasked questions, and report how many the net predicted")
 }
 
@@ -92,7 +93,7 @@ func (a *app) prefsCommand() *cobra.Command {
 	command.AddCommand(
 		a.prefsInitCommand(), a.prefsPlanCommand(), a.prefsLearnCommand(), a.prefsSurveyCommand(), a.prefsFitCommand(),
 		a.prefsBestCommand(), a.prefsCompareCommand(), a.prefsCheckCommand(), a.prefsRankCommand(), a.prefsShortlistCommand(),
-		a.prefsTeachCommand(), a.prefsConvertCommand(), a.prefsRandomCommand())
+		a.prefsDrawCommand(), a.prefsTeachCommand(), a.prefsConvertCommand(), a.prefsRandomCommand())
 	return command
 }
 

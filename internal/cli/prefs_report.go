@@ -16,6 +16,8 @@ type prefsReport struct {
 	Sentences []string `json:"sentences"`
 	// Notes hold warnings and, after a contradiction, the ways out.
 	Notes []string `json:"notes,omitempty"`
+	// Ranked is the top of the catalogue, if one was given.
+	Ranked *rankReport `json:"ranked,omitempty"`
 
 	facts    []prefsFact
 	bestOnly bool
@@ -25,6 +27,12 @@ func (i interview) findings(facts []prefsFact) *prefsReport {
 	settings := i.job.settings.Prefs
 	r := &prefsReport{Result: i.result(), facts: facts, bestOnly: settings.Goal == goalBest}
 	r.Sentences = append([]string{}, r.Net.Sentences()...)
+	if len(r.Sentences) > 0 && r.Contradiction == nil && !i.job.who.web {
+		var err error
+		if r.Ranked, err = i.ranked(r.Net, 10); err != nil {
+			r.Notes = append(r.Notes, "The catalogue cannot be ranked: "+err.Error())
+		}
+	}
 	deeper := i.job.hint("resume", "--parents", strconv.Itoa(settings.Parents+1))
 	unsure := slices.ContainsFunc(facts, func(fact prefsFact) bool { return fact.Answer == elicit.Unsure })
 	switch {
@@ -63,6 +71,10 @@ func (r *prefsReport) print(p *printer) {
 		r.printComparisons(p, conflict.Comparisons)
 	} else {
 		r.printFindings(p)
+	}
+	if r.Ranked != nil {
+		p.line("")
+		p.table(r.Ranked.cells())
 	}
 	for _, note := range r.Notes {
 		p.line("%s", note)

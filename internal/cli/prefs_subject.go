@@ -86,11 +86,13 @@ func sides(question elicit.Question) (c contrast) {
 
 var comparisonChoices = []prompt.Choice{{Key: 'a', Word: "a"}, {Key: 'b', Word: "b"}, {Key: 's', Word: "same"}, {Key: '?', Word: "unsure"}}
 
+const hypotheticalNote = "Hypothetical, since one of these cannot be had; imagine that it could."
+
 func comparisonStep(preface string, question elicit.Question) prompt.Step {
 	var text printer
 	c := sides(question)
 	if question.Hypothetical {
-		text.line("Hypothetical, since one of these cannot be had; imagine that it could.")
+		text.line(hypotheticalNote)
 	}
 	if len(c.rest) > 0 {
 		text.line("With %s", strings.Join(c.rest, ", "))
@@ -99,23 +101,23 @@ func comparisonStep(preface string, question elicit.Question) prompt.Step {
 	return prompt.Step{Text: preface + strings.TrimSuffix(text.String(), "\n"), Choices: comparisonChoices}
 }
 
-// conflict returns the answers that are being asked again, if any are.
-func (s *prefsSubject) conflict() *elicit.Contradiction {
-	if learner, ok := s.prefsLearner.(*elicit.Learner); ok {
-		return learner.Conflict()
+// preface lists the answers that are being asked again, if any are.
+func (s *prefsSubject) preface() string {
+	learner, ok := s.prefsLearner.(*elicit.Learner)
+	if !ok || learner.Conflict() == nil {
+		return ""
 	}
-	return nil
+	var text printer
+	conflict := learner.Conflict()
+	text.line("Asking again, because %s:", conflict.Message)
+	for _, comparison := range conflict.Comparisons {
+		text.line("  %s", comparison)
+	}
+	return text.String()
 }
 
 func (s *prefsSubject) Steps(question elicit.Question) ([]prompt.Step, error) {
-	var preface printer
-	if conflict := s.conflict(); conflict != nil {
-		preface.line("Asking again, because %s:", conflict.Message)
-		for _, comparison := range conflict.Comparisons {
-			preface.line("  %s", comparison)
-		}
-	}
-	return []prompt.Step{comparisonStep(preface.String(), question)}, nil
+	return []prompt.Step{comparisonStep(s.preface(), question)}, nil
 }
 
 func parseChoice(word string) (elicit.Answer, error) {

@@ -143,7 +143,12 @@ func (s *session[Q, A]) run(ctx context.Context) (err error) {
 		}
 		pool := runner.NewPool(s.settings.Jobs, s.subject.task(s.logs, s.inquiry.Facts()))
 		defer pool.Close()
+		if s.who.web {
+			return s.browse(ctx, pool)
+		}
 		return s.inquiry.Run(ctx, pool)
+	case s.who.web:
+		return s.browse(ctx, nil)
 	}
 	return s.inquiry.Run(ctx, prompt.NewPerson(s.subject, s.in, s.log))
 }
@@ -163,7 +168,7 @@ func (s *session[Q, A]) conclude() (err error) {
 	} else {
 		err = s.show(s.report(nil))
 	}
-	if err != nil {
+	if err = errors.Join(err, s.writeReport()); err != nil {
 		return err
 	}
 	s.exhausted = len(s.inquiry.Open()) == 0
@@ -203,7 +208,7 @@ func (s *session[Q, A]) status() error {
 	open := slices.DeleteFunc(s.history.Open, func(asked inquiry.Asked[Q]) bool {
 		return s.inquiry.Progress().Status != inquiry.Stopped || !s.subject.Needs(asked.Question)
 	})
-	if err := s.show(s.report(open)); err != nil {
+	if err := errors.Join(s.show(s.report(open)), s.writeReport()); err != nil {
 		return err
 	}
 	s.say("journal: %s", s.path)
@@ -216,15 +221,13 @@ func (s *session[Q, A]) status() error {
 	return nil
 }
 
-func (s *session[Q, A]) cut() (*cut.Result, error) {
+func (s *session[Q, A]) cut() (cut.Result, error) {
 	search, ok := s.subject.(interface{ Result() cut.Result })
 	if !ok {
-		return nil, badInput(fmt.Errorf("%s is not the journal of a search for a cut", s.path))
+		return cut.Result{}, badInput(fmt.Errorf("%s is not the journal of a search for a cut", s.path))
 	}
-	if err := s.replay(); err != nil {
-		return nil, err
-	}
-	return new(search.Result()), nil
+	err := s.replay()
+	return search.Result(), err
 }
 
 func (s *session[Q, A]) next(ctx context.Context) error { return s.working(ctx, s.handOut) }

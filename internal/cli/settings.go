@@ -28,6 +28,9 @@ type settings struct {
 	Manual bool `json:"manual,omitempty"`
 	// Output is the file to write the result to.
 	Output string `json:"output,omitempty"`
+	// Report is the page to write at the end, and Catalog the table to rank then.
+	Report  string `json:"report,omitempty"`
+	Catalog string `json:"catalog,omitempty"`
 	learning
 	// Carried counts the answers that were given before learning last changed.
 	Carried int `json:"carried,omitempty"`
@@ -60,22 +63,30 @@ func (s *settings) bind(flags *pflag.FlagSet, strategies string) {
 	flags.Uint64Var(&s.Seed, "seed", s.Seed, "`N` decides between equally good questions")
 	flags.StringVar(&s.Strategy, "strategy", s.Strategy, "how to choose questions: `"+strategies+"`")
 	flags.DurationVar(&s.Command.Timeout, "timeout", s.Command.Timeout, "end a command, and all that it started, after this `time`")
+	bindReport(flags, &s.Report)
 	flags.Var((*words)(&s.Command.Launcher), "launcher", "run each command through this prefix, such as 'srun -p short'")
+}
+
+func bindReport(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "report", *path, "also write the result as one HTML page, to `FILE`")
 }
 
 // answering holds the flags that say, for one run only, who answers and where
 // the journal is.
 type answering struct {
-	stdio, manual bool
-	journal       string
-	noJournal     bool
-	command       []string
+	stdio, manual, web bool
+	listen             string
+	journal            string
+	noJournal          bool
+	command            []string
 }
 
 func (w *answering) bind(command *cobra.Command, newSearch bool) {
 	flags := command.Flags()
 	flags.BoolVar(&w.stdio, "stdio", false, "exchange questions and answers as JSON lines on standard output and input")
 	flags.BoolVar(&w.manual, "manual", false, "print the questions and exit; answer later with 'sonde tell'")
+	flags.BoolVar(&w.web, "web", false, "answer in the browser or, with a command, watch there")
+	flags.StringVar(&w.listen, "listen", "127.0.0.1:0", "with --web, the `address` to serve on")
 	if !newSearch {
 		bindJournal(flags, &w.journal)
 		return
@@ -98,6 +109,8 @@ func (w *answering) apply(s *settings) (err error) {
 	switch {
 	case len(ways) > 1:
 		return errors.New("choose one of a command, --stdio and --manual")
+	case w.web && (w.stdio || w.manual):
+		return errors.New("--web does not go with --stdio or --manual")
 	case w.noJournal && w.journal != "":
 		return errors.New("choose one of --journal and --no-journal")
 	case w.noJournal && w.manual:

@@ -193,10 +193,15 @@ func (r *shortlistReport) print(p *printer) {
 		p.line("Take one back: %s", r.job.hint("undo", c.Good.Vertex))
 		return
 	}
-	p.line("%s acceptable, %d refused and %d undecided, after %s.", count(len(r.Acceptable), "row"), len(r.Refused), len(r.Undecided), count(r.Questions, "question"))
+	p.line("%s", r.tally())
 	if len(r.Acceptable) > 0 {
 		p.line("")
 		p.table(r.cells())
 	}
 	p.line("\nThis takes you to accept whatever your preferences put above something that you accept.")
+}
+
+func (r *shortlistReport) tally() string {
+	return fmt.Sprintf("%s acceptable, %d refused and %d undecided, after %s.",
+		count(len(r.Acceptable), "row"), len(r.Refused), len(r.Undecided), count(r.Questions, "question"))
 }

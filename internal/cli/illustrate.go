@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/elicit"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/draw"
+	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/web"
+	"github.com/sonde/sonde/netfile"
+)
+
+// This file says what each subject adds to a page.
+
+// mostTableRows is how much of a catalogue a page shows.
+const mostTableRows = 200
+
+func (j *job) drawing(result cut.Result) *draw.Search {
+	search := &draw.Search{File: j.problem.File, Result: &result}
+	if j.problem.Git != nil {
+		search.Title = func(hash string) string { return fmt.Sprintf("%.8s", hash) }
+	}
+	return search
+}
+
+func (c *cutSubject) illustrate(view *web.View, open []inquiry.Asked[cut.Question]) {
+	view.Search = c.job.drawing(c.Result())
+	for i, asked := range open {
+		view.Cards[i].Vertex = c.site.title(asked.Question.Vertex)
+		view.Search.Next = append(view.Search.Next, asked.Question.Vertex)
+	}
+	for _, origin := range view.Search.Result.Origins {
+		view.Findings = append(view.Findings, originTitle(origin, c.site.title))
+	}
+}
+
+func (c *contextsSubject) illustrate(view *web.View, open []inquiry.Asked[cut.Panel]) {
+	view.Search = c.job.drawing(c.Result())
+	for i, asked := range open {
+		view.Cards[i].Vertex = asked.Question.String()
+		view.Search.Next = append(view.Search.Next, asked.Question.Vertices...)
+	}
+}
+
+func (s *shortlistSubject) illustrate(view *web.View, _ []inquiry.Asked[cut.Question]) {
+	r := s.sorted()
+	view.Title, view.Findings = "Which would you accept?", []string{r.tally()}
+	if view.Over && r.Conflict == nil {
+		var text strings.Builder
+		rows := r.cells()
+		_ = textio.WriteCSV(&text, rows) // a strings.Builder never fails
+		view.Summary, view.Table = r.tally(), rows[:min(len(rows), mostTableRows)]
+		view.Download = &web.Download{Name: "shortlist.csv", Text: text.String()}
+	}
+}
+
+func fieldsOf(outcome cpnet.Assignment, differing string) []web.Field {
+	var fields []web.Field
+	for _, setting := range outcome {
+		fields = append(fields, web.Field{Name: setting.Attribute, Value: setting.Value, Differs: setting.Attribute == differing})
+	}
+	return fields
+}
+
+// showComparison replaces a card's lines about the two outcomes by the outcomes.
+func showComparison(card *web.Card, preface string, question elicit.Question) {
+	attribute := question.Attribute()
+	card.Sides = [][]web.Field{fieldsOf(question.A, attribute), fieldsOf(question.B, attribute)}
+	if question.Hypothetical {
+		preface += hypotheticalNote + "\n"
+	}
+	for i := range card.Steps {
+		card.Steps[i].Text = fmt.Sprintf("%sWhich do you prefer? Only %s differs.", preface, attribute)
+	}
+}
+
+func (s *prefsSubject) illustrate(view *web.View, open []inquiry.Asked[elicit.Question]) {
+	s.showNet(view)
+	for i, asked := range open {
+		showComparison(&view.Cards[i], s.preface(), asked.Question)
+	}
+}
+
+func (r *reviewSubject) illustrate(view *web.View, open []inquiry.Asked[elicit.Proposal]) {
+	r.showNet(view)
+	for i, asked := range open {
+		if asked.Question.Question != nil {
+			showComparison(&view.Cards[i], "", *asked.Question.Question)
+		}
+	}
+}
+
+func (i interview) picture() *draw.Picture { return draw.Net(i.result().Net) }
+
+func (i interview) showNet(view *web.View) {
+	result := i.result()
+	view.Title = "What do you prefer?"
+	for _, sentence := range result.Net.Sentences() {
+		view.Findings = append(view.Findings, sentence+".")
+	}
+	if !view.Over || result.Status == inquiry.Contradiction {
+		return
+	}
+	if view.Best = fieldsOf(result.Best, ""); view.Findings == nil {
+		return
+	}
+	var text strings.Builder
+	_ = netfile.Encode(&text, result.Net, netfile.YAML) // a strings.Builder never fails
+	view.Download = &web.Download{Name: "net.yaml", Text: text.String()}
+	if ranked, err := i.ranked(result.Net, mostTableRows); err != nil {
+		view.Summary += "The catalogue cannot be ranked: " + err.Error()
+	} else if ranked != nil {
+		view.Table = ranked.cells()
+	}
+}
+
+// ranked returns the top of the catalogue, or nil if none was given.
+func (i interview) ranked(net *cpnet.Net, top int) (*rankReport, error) {
+	if i.job.settings.Catalog == "" {
+		return nil, nil
+	}
+	options, err := i.job.readCatalog(net, i.job.settings.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	return rank(options, top)
+}

@@ -1,0 +1,109 @@
+package draw
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/sonde/sonde/dag"
+	"github.com/sonde/sonde/internal/poset"
+)
+
+const layerGap, rowGap = 56.0, 10.0
+
+// layOut puts the nodes in columns from left to right, and moves each towards
+// its neighbours again and again, which removes most crossings (Sugiyama's method).
+func (p *Picture) layOut() {
+	neighbours := make([][]int, len(p.nodes))
+	for _, e := range p.edges {
+		neighbours[e.from], neighbours[e.to] = append(neighbours[e.from], e.to), append(neighbours[e.to], e.from)
+	}
+	layers, left := p.layers(), margin
+	for _, layer := range layers {
+		widest := 0.0
+		for _, v := range layer {
+			p.nodes[v] = sized(p.nodes[v])
+			widest = max(widest, p.nodes[v].width)
+		}
+		for row, v := range layer {
+			p.nodes[v].x, p.nodes[v].y = left+widest/2, float64(row-len(layer)/2)
+		}
+		p.spread(layer)
+		left += widest + layerGap
+	}
+	for range 30 {
+		for _, layer := range layers {
+			for _, v := range layer {
+				total := p.nodes[v].y / 4
+				for _, other := range neighbours[v] {
+					total += p.nodes[other].y
+				}
+				// The pull to the middle keeps parts that are not joined together.
+				p.nodes[v].y = total / (float64(len(neighbours[v])) + 0.3)
+			}
+			p.spread(layer)
+		}
+		slices.Reverse(layers)
+	}
+	top := slices.MinFunc(p.nodes, func(a, b node) int { return cmp.Compare(a.y-a.height/2, b.y-b.height/2) })
+	for i := range p.nodes {
+		n := &p.nodes[i]
+		n.y += margin - (top.y - top.height/2)
+		p.height = max(p.height, n.y+n.height/2+margin)
+	}
+	p.width = left - layerGap + margin
+}
+
+// layers puts each node after its parents, and then as near its children as it
+// can be. The nodes of a loop share a layer.
+func (p *Picture) layers() [][]int {
+	var builder dag.Builder
+	for v := range p.nodes {
+		builder.Vertex(strconv.Itoa(v))
+	}
+	for _, e := range p.edges {
+		builder.Link(e.from, e.to)
+	}
+	graph, _ := builder.Graph() // a picture is far below the limits
+	order := poset.Condense(graph)
+	depth := make([]int, order.Len())
+	for v := range poset.Node(order.Len()) {
+		for _, parent := range order.Parents(v) {
+			depth[v] = max(depth[v], depth[parent]+1)
+		}
+	}
+	layers := make([][]int, slices.Max(depth)+1)
+	for v := poset.Node(order.Len()) - 1; v >= 0; v-- {
+		if children := order.Children(v); len(children) > 0 && len(children) >= len(order.Parents(v)) {
+			depth[v] = depth[slices.MinFunc(children, func(a, b poset.Node) int { return depth[a] - depth[b] })] - 1
+		}
+	}
+	for v := range p.nodes {
+		layers[depth[order.NodeOf(v)]] = append(layers[depth[order.NodeOf(v)]], v)
+	}
+	return layers
+}
+
+// spread sorts a layer and moves its nodes as little as will keep them apart, by
+// pooling neighbours that overlap into blocks.
+func (p *Picture) spread(layer []int) {
+	slices.SortStableFunc(layer, func(a, b int) int { return cmp.Compare(p.nodes[a].y, p.nodes[b].y) })
+	type block struct{ sum, count float64 }
+	var blocks []block
+	offsets, offset := make([]float64, len(layer)), 0.0
+	for i, v := range layer {
+		offsets[i], offset = offset+p.nodes[v].height/2, offset+p.nodes[v].height+rowGap
+		next := block{p.nodes[v].y - offsets[i], 1}
+		for last := len(blocks) - 1; last >= 0 && blocks[last].sum/blocks[last].count > next.sum/next.count; last-- {
+			next, blocks = block{next.sum + blocks[last].sum, next.count + blocks[last].count}, blocks[:last]
+		}
+		blocks = append(blocks, next)
+	}
+	i := 0
+	for _, b := range blocks {
+		for range int(b.count) {
+			p.nodes[layer[i]].y = b.sum/b.count + offsets[i]
+			i++
+		}
+	}
+}

@@ -1,0 +1,235 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sonde/sonde/internal/draw"
+)
+
+//go:embed page
+var page embed.FS
+
+const (
+	maxRequest, maxLog, maxMatches = 64 << 10, 256 << 10, 20
+	// pollTime is how long a page waits for news before it asks again.
+	pollTime = 20 * time.Second
+)
+
+// Server serves one search.
+type Server struct {
+	// URL is the link to open. Its path is the secret that every request needs.
+	URL     string
+	token   string
+	local   bool
+	server  *http.Server
+	actions chan Action
+	// acting is held from an action's check to its effect, so that of two with
+	// the same version only one counts.
+	acting sync.Mutex
+	pages  atomic.Int32 // requests under way
+
+	mutex   sync.Mutex
+	view    View
+	changed chan struct{} // closed, and replaced, by Publish
+}
+
+// Listen starts serving at an address such as 127.0.0.1:0.
+func Listen(address string) (*Server, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	at := listener.Addr().(*net.TCPAddr)
+	s := &Server{token: rand.Text(), local: at.IP.IsLoopback(), actions: make(chan Action), changed: make(chan struct{})}
+	host := at.IP.String()
+	if at.IP.IsUnspecified() {
+		host, _ = os.Hostname() // without one, the user fills it in
+	}
+	s.URL = fmt.Sprintf("http://%s/%s/", net.JoinHostPort(host, strconv.Itoa(at.Port)), s.token)
+	files, _ := fs.Sub(page, "page") // it is embedded
+	routes := http.NewServeMux()
+	routes.Handle("GET /", http.FileServerFS(files))
+	routes.HandleFunc("GET /picture.css", func(w http.ResponseWriter, _ *http.Request) { send(w, "text/css", draw.Style) })
+	routes.HandleFunc("GET /view", s.serveView)
+	routes.HandleFunc("GET /picture", s.servePicture)
+	routes.HandleFunc("GET /vertices", s.serveVertices)
+	routes.HandleFunc("GET /log", s.serveLog)
+	routes.HandleFunc("POST /act", s.serveAction)
+	s.server = &http.Server{Handler: s.guard(http.StripPrefix("/"+s.token, routes)), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: maxRequest}
+	go s.server.Serve(listener) // it ends with Close
+	return s, nil
+}
+
+// Close stops the server, once the pages have had the last view.
+func (s *Server) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond)
+	defer cancel()
+	_ = s.server.Shutdown(ctx) // a page that waits for news is cut off
+	_ = s.server.Close()
+}
+
+// Publish replaces what the pages show.
+func (s *Server) Publish(view View) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	view.Version, view.HasPicture = s.view.Version+1, view.Search != nil
+	close(s.changed)
+	s.view, s.changed = view, make(chan struct{})
+}
+
+// Actions yields what people do. Each must be followed by Publish or Refuse.
+func (s *Server) Actions() <-chan Action { return s.actions }
+
+// Watched reports whether a page is open.
+func (s *Server) Watched() bool { return s.pages.Load() > 0 }
+
+func (s *Server) current() (View, <-chan struct{}) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.view, s.changed
+}
+
+// guard refuses a request without the token, or from another site. A name in Host
+// that is not this machine's is how a site gets round the browser's own checks.
+func (s *Server) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		host, _, _ := net.SplitHostPort(r.Host)
+		own, _ := os.Hostname()
+		ip := net.ParseIP(host)
+		knownHost := host == "localhost" || ip.IsLoopback() || !s.local && (ip != nil || strings.EqualFold(host, own))
+		token, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		origin := r.Header.Get("Origin")
+		if !knownHost || !inFolder || subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1 || origin != "" && origin != "http://"+r.Host {
+			http.Error(w, "Open the link that sonde printed.", http.StatusForbidden)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
+		r.Body = http.MaxBytesReader(w, r.Body, maxRequest)
+		s.pages.Add(1)
+		defer s.pages.Add(-1)
+		next.ServeHTTP(w, r)
+	})
+}
+
+func send(w http.ResponseWriter, kind, text string) {
+	w.Header().Set("Content-Type", kind+"; charset=utf-8")
+	_, _ = io.WriteString(w, text) // a page that has gone needs no answer
+}
+
+func sendJSON[T any](w http.ResponseWriter, value T) {
+	text, _ := json.Marshal(value) // views hold only plain data
+	send(w, "application/json", string(text))
+}
+
+// serveView waits until there is a view other than the one that the page has.
+func (s *Server) serveView(w http.ResponseWriter, r *http.Request) {
+	view, changed := s.current()
+	if view.Version == 0 || r.FormValue("after") == strconv.Itoa(view.Version) {
+		select {
+		case <-changed:
+		case <-time.After(pollTime):
+		case <-r.Context().Done():
+		}
+		view, _ = s.current()
+	}
+	sendJSON(w, view)
+}
+
+func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
+	action := Action{refused: make(chan error, 1)}
+	decoder := json.NewDecoder(r.Body)
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&action); err != nil {
+		status := http.StatusBadRequest
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+			status = http.StatusRequestEntityTooLarge
+		}
+		http.Error(w, err.Error(), status)
+		return
+	}
+	s.acting.Lock()
+	defer s.acting.Unlock()
+	view, changed := s.current()
+	if action.Version != view.Version || view.Watching && !view.Over {
+		http.Error(w, "The search has moved on, so that was not counted.", http.StatusConflict)
+		return
+	}
+	select {
+	case s.actions <- action:
+	case <-r.Context().Done():
+		return
+	}
+	select {
+	case reason := <-action.refused:
+		http.Error(w, reason.Error(), http.StatusUnprocessableEntity)
+	case <-changed:
+		view, _ = s.current()
+		sendJSON(w, view)
+	}
+}
+
+func (s *Server) servePicture(w http.ResponseWriter, r *http.Request) {
+	view, _ := s.current()
+	if view.Search == nil {
+		http.NotFound(w, r)
+		return
+	}
+	search := *view.Search
+	search.Focus = r.FormValue("focus")
+	send(w, "image/svg+xml", search.Picture().SVG(false))
+}
+
+// serveVertices lists the names that hold some text, an exact match first.
+func (s *Server) serveVertices(w http.ResponseWriter, r *http.Request) {
+	view, _ := s.current()
+	matches, text := []string{}, r.FormValue("like")
+	if view.Search != nil {
+		graph := view.Search.File.Graph
+		if _, exact := graph.Index(text); exact {
+			matches = append(matches, text)
+		}
+		for v := 0; v < graph.Len() && len(matches) < maxMatches; v++ {
+			if name := graph.Name(v); name != text && strings.Contains(strings.ToLower(name), strings.ToLower(text)) {
+				matches = append(matches, name)
+			}
+		}
+	}
+	sendJSON(w, matches)
+}
+
+// serveLog sends the end of the output of the test with an id.
+func (s *Server) serveLog(w http.ResponseWriter, r *http.Request) {
+	view, _ := s.current()
+	id, _ := strconv.Atoi(r.FormValue("id")) // 0 is no test's
+	entries, _ := os.ReadDir(view.Logs)
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), fmt.Sprintf("%04d-", id)) {
+			continue
+		}
+		if data, err := os.ReadFile(filepath.Join(view.Logs, entry.Name())); err == nil {
+			send(w, "text/plain", string(data[max(0, len(data)-maxLog):]))
+			return
+		}
+	}
+	http.Error(w, "There is no log of that test.", http.StatusNotFound)
+}
