@@ -49,7 +49,12 @@ func (s *session[Q, A]) view(open []inquiry.Asked[Q]) (web.View, error) {
 	}
 	if view.Over {
 		var text printer
-		s.report(nil).print(&text)
+		// A page may be passed on, so it names no folder of this machine.
+		facts := slices.Clone(s.inquiry.Facts())
+		for i := range facts {
+			facts[i].Log = ""
+		}
+		s.subject.report(facts, runReport[Q]{Progress: view.Progress}).print(&text)
 		view.Summary = text.String()
 	}
 	if subject, ok := s.subject.(illustrator[Q]); ok {

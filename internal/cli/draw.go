@@ -25,7 +25,7 @@ graph in layers. In a large one, what is far from the cut is folded.`,
 		Example: "  sonde cut draw -o search.svg\n  sonde cut draw pipeline.tsv --origin prices_in_cents --output-format mermaid", Args: expect("[GRAPH]"),
 	}
 	source, out := bindCutSource(command), bindPictureOutput(command)
-	most := command.Flags().Int("show", 0, "show `N` vertices, and fold the rest (default: 400, or 45 round a cut)")
+	most := command.Flags().Int("show", 0, "show `N` vertices, and fold the rest (default: 400, or 30 round a cut)")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		search, err := source.read(a, args)
 		if err != nil {

@@ -44,6 +44,9 @@ func Main() int {
 	return a.exitStatus(err)
 }
 
+// Commands returns the tree of commands, for man pages and completions.
+func Commands() *cobra.Command { return new(app).root() }
+
 func (a *app) root() *cobra.Command {
 	root := group("sonde", "Learn something hidden from as few questions as possible",
 		`  sonde cut plan pipeline.tsv --cost 20m

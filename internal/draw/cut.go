@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/graphfile"
@@ -24,7 +25,7 @@ type Search struct {
 	Title func(vertex string) string
 }
 
-const mostOnMap, mostPlain, mostNearCut = 20_000, 400, 45
+const mostOnMap, mostPlain, mostNearCut = 20_000, 400, 30
 
 // Picture draws a sewer at its coordinates, a grid of two axes as a matrix, and
 // any other graph in layers.
@@ -44,7 +45,7 @@ func (s Search) Picture() *Picture {
 	case most > 0:
 	case s.Result == nil:
 		most = mostPlain
-	case graph.Len() <= 2*mostNearCut:
+	case graph.Len() <= 3*mostNearCut:
 		most = graph.Len()
 	default:
 		most = mostNearCut
@@ -147,9 +148,7 @@ func (s Search) fill(p *Picture, states []State, shown []bool) {
 	for v, state := range states {
 		name, key := graph.Name(v), fold{state, feeds[v]}
 		if nodeOf[v] = len(p.nodes); shown[v] {
-			if p.nodes = append(p.nodes, node{name: name, lines: []string{name}, state: state}); s.Title != nil {
-				p.nodes[nodeOf[v]].lines[0] = s.Title(name)
-			}
+			p.nodes = append(p.nodes, node{name: name, lines: []string{s.label(v)}, state: state})
 			continue
 		}
 		if _, known := folds[key]; !known {
@@ -169,6 +168,20 @@ func (s Search) fill(p *Picture, states []State, shown []bool) {
 			drawn[e], p.edges = true, append(p.edges, e)
 		}
 	}
+}
+
+// label prefers the short name that a dbt manifest gives beside each long id.
+func (s Search) label(v int) string {
+	name := s.File.Graph.Name(v)
+	if s.Title != nil {
+		return s.Title(name)
+	}
+	for _, field := range s.File.Fields {
+		if short := field.Values[v]; field.Name == "name" && short != "" && strings.Contains(name, "."+short) {
+			return short
+		}
+	}
+	return name
 }
 
 // isMapped reports whether most vertices have a place, and not all the same one.

@@ -74,7 +74,7 @@ func (p *Picture) layers() [][]int {
 	}
 	layers := make([][]int, slices.Max(depth)+1)
 	for v := poset.Node(order.Len()) - 1; v >= 0; v-- {
-		if children := order.Children(v); len(children) > 0 && len(children) >= len(order.Parents(v)) {
+		if children := order.Children(v); len(children) > 0 && len(children) > len(order.Parents(v)) {
 			depth[v] = depth[slices.MinFunc(children, func(a, b poset.Node) int { return depth[a] - depth[b] })] - 1
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/internal/textio"
@@ -30,7 +31,8 @@ func (p *Picture) SVG(withStyle bool) string {
 	if p.hasLegend {
 		width, height = max(width, legendWidth), height+2*margin
 	}
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="picture" role="img" aria-label="%s" width="%.0f" height="%.0f" viewBox="0 0 %[2].0f %.0f">`+"\n", escape(p.title), width, height)
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="picture" role="img" aria-label="%s" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.0f">`+"\n",
+		escape(p.title), width, height, width, height)
 	if withStyle {
 		fmt.Fprintf(&out, "<style>%s</style>\n", Style)
 	}
@@ -113,6 +115,9 @@ func (p *Picture) drawDot(out *strings.Builder, n node, tagged bool) {
 func (p *Picture) drawLegend(out *strings.Builder, y float64) {
 	x := margin
 	for _, state := range []State{Good, Bad, Origin, Undecided, Next} {
+		if !slices.ContainsFunc(p.nodes, func(n node) bool { return n.state == state }) {
+			continue
+		}
 		n := sized(node{lines: []string{string(state)}, state: state})
 		fmt.Fprintf(out, `<g class="%s">`, state)
 		if p.isMap {

@@ -226,8 +226,11 @@ func (s *Server) serveLog(w http.ResponseWriter, r *http.Request) {
 		if !strings.HasPrefix(entry.Name(), fmt.Sprintf("%04d-", id)) {
 			continue
 		}
-		if data, err := os.ReadFile(filepath.Join(view.Logs, entry.Name())); err == nil {
-			send(w, "text/plain", string(data[max(0, len(data)-maxLog):]))
+		if log, err := os.Open(filepath.Join(view.Logs, entry.Name())); err == nil {
+			defer log.Close()
+			_, _ = log.Seek(-maxLog, io.SeekEnd) // a shorter log is read from its start
+			end, _ := io.ReadAll(io.LimitReader(log, maxLog))
+			send(w, "text/plain", string(end))
 			return
 		}
 	}

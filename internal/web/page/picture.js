@@ -18,6 +18,9 @@ function look(x, y, width) {
 const fitWidth = () => Math.max(whole.width, (whole.height * frame.clientWidth) / frame.clientHeight, frame.clientWidth / 1.3);
 const fit = () => look(whole.width / 2, whole.height / 2, fitWidth());
 
+// inside moves the middle of a view so that it shows no more blank than it must.
+const inside = (middle, size, all) => (size >= all ? all / 2 : Math.min(Math.max(middle, size / 2), all - size / 2));
+
 function zoom(factor, x = 0.5, y = 0.5) {
   const width = Math.min(Math.max(box.width / factor, 40), 4 * fitWidth());
   const height = (box.height * width) / box.width;
@@ -46,7 +49,9 @@ export async function showPicture(chosen) {
   const readable = 1.5 * frame.clientWidth;
   if (!target || (!named && fitWidth() <= Math.max(readable, svg.querySelector(".dot") ? 2.2 * frame.clientWidth : 0))) return fit();
   const at = target.querySelector(".box").getBBox();
-  look(at.x + at.width / 2, at.y + at.height / 2, Math.min(fitWidth(), 1.25 * frame.clientWidth));
+  const width = Math.min(fitWidth(), 1.25 * frame.clientWidth);
+  const height = (width * frame.clientHeight) / frame.clientWidth;
+  look(inside(at.x + at.width / 2, width, whole.width), inside(at.y + at.height / 2, height, whole.height), width);
 }
 
 // onChoose calls back with the name of a vertex that is clicked or tapped.
