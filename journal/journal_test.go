@@ -113,3 +113,20 @@ func TestOneWriterManyReaders(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func FuzzReadNamesTheFile(f *testing.F) {
+	for _, kind := range []string{"cut", "prefs"} {
+		data, err := os.ReadFile("../cmd/sonde/testdata/v1/" + kind + ".jsonl")
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		path := filepath.Join(t.TempDir(), "search.jsonl")
+		check(t, os.WriteFile(path, data, 0o666))
+		if _, err := journal.Read(path); err != nil && !strings.Contains(err.Error(), "search.jsonl") {
+			t.Errorf("%q: %v", data, err)
+		}
+	})
+}
