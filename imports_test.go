@@ -11,7 +11,7 @@ const module = "github.com/sonde/sonde/"
 
 // rows lists the packages from the top down. Each imports only from rows below.
 var rows = [][]string{
-	{"cmd/sonde", "internal/release"},
+	{"cmd/sonde", "internal/bench", "internal/release"},
 	{"internal/cli"},
 	{"internal/web"},
 	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalog", "internal/draw"},

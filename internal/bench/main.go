@@ -1,0 +1,72 @@
+// Bench measures sonde beside git bisect and the papers' algorithms, and writes
+// docs/benchmarks.md. Run it from the root of the repository:
+//
+//	go run ./internal/bench
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"flag"
+	"log"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"text/template"
+)
+
+//go:embed page.tmpl
+var pageTemplate string
+
+// page is what the template is filled with.
+type page struct {
+	Cores                            int
+	Platform, Go, Git                string
+	GitCases, Faults, Searches, Nets int
+	Bisect, Origins, Flaky, Elicit   table
+}
+
+func main() {
+	graphs := flag.String("graphs", "", "add the graph files in `DIR` to the table of every origin")
+	output := flag.String("o", "docs/benchmarks.md", "write the page to `FILE`")
+	flag.Parse()
+	log.SetFlags(0)
+	debug.SetGCPercent(1000) // the heap is tiny, so the default collects far too often
+	if err := writePage(*output, *graphs); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func writePage(output, graphs string) error {
+	version, err := run("", "git", "version")
+	if err != nil {
+		return err
+	}
+	p := page{
+		Cores: runtime.NumCPU(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Go: runtime.Version(), Git: strings.TrimSpace(strings.TrimPrefix(version, "git version")),
+		GitCases: gitCases, Faults: faults, Searches: flakySearches, Nets: nets,
+	}
+	if p.Origins, err = originsTable(graphs); err != nil {
+		return err
+	}
+	if p.Flaky, err = flakyTable(); err != nil {
+		return err
+	}
+	if p.Elicit, err = elicitTable(); err != nil {
+		return err
+	}
+	if p.Bisect, err = bisectTable(); err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := template.Must(template.New("page").Parse(pageTemplate)).Execute(&text, p); err != nil {
+		return err
+	}
+	return os.WriteFile(output, text.Bytes(), 0o644)
+}
+
+// seeded returns a source that gives the same numbers in every run.
+func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }
