@@ -89,8 +89,7 @@ func willTidy() (done func()) {
 
 // exitIfDeaf ends an interrupted process that is busy reading or computing, and
 // so has nothing to clean up and will not look at its context.
-func exitIfDeaf(ctx context.Context) {
-	<-ctx.Done()
+func exitIfDeaf() {
 	for idle := 0; idle < 3; idle++ {
 		time.Sleep(100 * time.Millisecond)
 		if tidying.Load() > 0 {

@@ -34,7 +34,8 @@ func Main() int {
 	defer stop()
 	// A closed pipe becomes an error, so that tests and worktrees are cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	go exitIfDeaf(ctx)
+	disarm := context.AfterFunc(ctx, exitIfDeaf)
+	defer disarm()
 
 	a := &app{in: os.Stdin, out: os.Stdout, log: os.Stderr}
 	command, err := a.root().ExecuteContextC(ctx)
