@@ -23,6 +23,9 @@ type finding struct {
 // alphabetical is a person who prefers the outcome that is first in the alphabet.
 const alphabetical = `IFS='{}' read -r _ _ a _ b _; if expr "$a" \< "$b" >/dev/null; then echo a; else echo b; fi`
 
+// oneContext gives the same cut in every run, so that only one result is right.
+const oneContext = `for step; do case $step in mailing_list | newsletter) echo bad ;; *) echo good ;; esac; done`
+
 func TestKilledSearchesResumeToTheSameResult(t *testing.T) {
 	pipeline := []string{"cut", "find", "examples/pipeline/graph.tsv"}
 	check := []string{"--", "sh", "examples/pipeline/check.sh", "{}"}
@@ -38,7 +41,7 @@ func TestKilledSearchesResumeToTheSameResult(t *testing.T) {
 	}{
 		{"cut", "../..", pipeline, check},
 		{"jobs", "../..", append(slices.Clone(pipeline), "--jobs", "3"), check},
-		{"contexts", "../..", []string{"cut", "find", "examples/production/line.tsv", "--contexts", "2"}, []string{"--", "sh", "examples/production/inspect.sh"}},
+		{"contexts", "../..", []string{"cut", "find", "examples/pipeline/graph.tsv", "--contexts", "2"}, []string{"--", "sh", "-c", oneContext, "sh"}},
 		{"git", history, []string{"git", "--good", "HEAD~23"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9"}},
 		{"flaky git", history, []string{"git", "--good", "HEAD~23", "--flaky"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9"}},
 		{"prefs", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml"}, []string{"--", "sh", "-c", alphabetical}},
@@ -50,7 +53,8 @@ func TestKilledSearchesResumeToTheSameResult(t *testing.T) {
 				defer cancel()
 				journal = filepath.Join(state, journal)
 				args := slices.Concat(search.start, []string{"--json", "--journal", journal}, search.answer)
-				if _, err := os.Stat(journal); err == nil {
+				// A search killed before its first line has nothing to resume.
+				if written, _ := os.ReadFile(journal); slices.Contains(written, '\n') {
 					args = []string{"resume", "--json", "--journal", journal}
 				}
 				sonde := exec.CommandContext(ctx, "sonde", args...)
