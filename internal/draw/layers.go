@@ -14,15 +14,22 @@ const layerGap, rowGap = 56.0, 10.0
 // layOut puts the nodes in columns from left to right, and moves each towards
 // its neighbours again and again, which removes most crossings (Sugiyama's method).
 func (p *Picture) layOut() {
+	layers, left, drawn := p.layers(), margin, len(p.nodes)
+	paths := p.reserveLanes(layers)
 	neighbours := make([][]int, len(p.nodes))
-	for _, e := range p.edges {
-		neighbours[e.from], neighbours[e.to] = append(neighbours[e.from], e.to), append(neighbours[e.to], e.from)
+	for _, path := range paths {
+		for i, v := range path[1:] {
+			neighbours[path[i]], neighbours[v] = append(neighbours[path[i]], v), append(neighbours[v], path[i])
+		}
 	}
-	layers, left := p.layers(), margin
 	for _, layer := range layers {
 		widest := 0.0
 		for _, v := range layer {
-			p.nodes[v] = sized(p.nodes[v])
+			if v < drawn {
+				p.nodes[v] = sized(p.nodes[v])
+			} else { // a lane comes after the layer's own nodes, and crosses all of it
+				p.nodes[v].width = widest
+			}
 			widest = max(widest, p.nodes[v].width)
 		}
 		for row, v := range layer {
@@ -51,7 +58,40 @@ func (p *Picture) layOut() {
 		n.y += margin - (top.y - top.height/2)
 		p.height = max(p.height, n.y+n.height/2+margin)
 	}
-	p.width = left - layerGap + margin
+	p.width, p.lanes = left-layerGap+margin, map[edge][]node{}
+	for i, path := range paths {
+		for _, v := range path[1 : len(path)-1] {
+			p.lanes[p.edges[i]] = append(p.lanes[p.edges[i]], p.nodes[v])
+		}
+	}
+	p.nodes = p.nodes[:drawn]
+}
+
+// mostLanes keeps a dense picture from being mostly edges.
+const mostLanes = 300
+
+// reserveLanes adds an unseen node to each layer that an edge crosses, so that the
+// edge does not pass behind a box. It returns each edge's nodes, from end to end.
+func (p *Picture) reserveLanes(layers [][]int) [][]int {
+	depth, lanes := make([]int, len(p.nodes)), 0
+	for d, layer := range layers {
+		for _, v := range layer {
+			depth[v] = d
+		}
+	}
+	for _, e := range p.edges {
+		lanes += max(0, depth[e.to]-depth[e.from]-1)
+	}
+	paths := make([][]int, len(p.edges))
+	for i, e := range p.edges {
+		path := []int{e.from}
+		for d := depth[e.from] + 1; d < depth[e.to] && lanes <= mostLanes; d++ {
+			path, layers[d] = append(path, len(p.nodes)), append(layers[d], len(p.nodes))
+			p.nodes = append(p.nodes, node{})
+		}
+		paths[i] = append(path, e.to)
+	}
+	return paths
 }
 
 // layers puts each node after its parents, and then as near its children as it

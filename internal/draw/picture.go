@@ -30,6 +30,9 @@ var looks = map[State]struct{ mark, fill string }{
 
 // Picture is nodes and edges, with their places once it has been laid out.
 type Picture struct {
+	// lanes holds the gaps between boxes that a long edge runs through.
+	lanes map[edge][]node
+
 	title         string
 	nodes         []node
 	edges         []edge

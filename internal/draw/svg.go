@@ -60,14 +60,25 @@ func (p *Picture) SVG(withStyle bool) string {
 
 func (p *Picture) drawEdge(out *strings.Builder, e edge) {
 	from, to, class := p.nodes[e.from], p.nodes[e.to], map[bool]string{false: "edge", true: "edge marked"}[e.marked]
-	startX, endX := from.x+from.width/2, to.x-to.width/2
-	switch bend := max(25, (endX-startX)/2); {
+	switch {
 	case p.isMatrix:
 	case p.isMap:
 		fmt.Fprintf(out, `<path class="%s" d="M%.1f %.1fL%.1f %.1f"/>`+"\n", class, from.x, from.y, to.x, to.y)
 	default:
-		fmt.Fprintf(out, `<path class="%s" marker-end="url(#tip)" d="M%.1f %.1fC%.1f %.1f %.1f %.1f %.1f %.1f"/>`+"\n",
-			class, startX, from.y, startX+bend, from.y, endX-bend, to.y, endX, to.y)
+		x, y := from.x+from.width/2, from.y
+		fmt.Fprintf(out, `<path class="%s" marker-end="url(#tip)" d="M%.1f %.1f`, class, x, y)
+		curveTo := func(n node) {
+			end := n.x - n.width/2
+			bend := max(25, (end-x)/2)
+			fmt.Fprintf(out, "C%.1f %.1f %.1f %.1f %.1f %.1f", x+bend, y, end-bend, n.y, end, n.y)
+		}
+		for _, lane := range p.lanes[e] {
+			curveTo(lane)
+			x, y = lane.x+lane.width/2, lane.y
+			fmt.Fprintf(out, "H%.1f", x)
+		}
+		curveTo(to)
+		out.WriteString(`"/>` + "\n")
 	}
 }
 
