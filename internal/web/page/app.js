@@ -6,7 +6,9 @@ import { onChoose, showPicture } from "./picture.js";
 const $ = (id) => document.getElementById(id);
 const labels = { same: "No preference", unsure: "Not sure", skip: "Skip", ok: "That is right", wrong: "Correct it" };
 let view = { version: 0 };
-let busy = false;
+// The view that an action under way is based on. A newer one can arrive before
+// the reply does, and must take keys at once.
+let actedOn = null;
 let closed = false;
 let logID = 0;
 
@@ -18,10 +20,11 @@ function make(tag, properties, ...children) {
 }
 
 async function act(action) {
-  if (busy || closed) return;
-  busy = true;
+  const { version } = view;
+  if (actedOn === version || closed) return;
+  actedOn = version;
   try {
-    const response = await fetch("act", { method: "POST", body: JSON.stringify({ ...action, version: view.version }) });
+    const response = await fetch("act", { method: "POST", body: JSON.stringify({ ...action, version }) });
     $("notice").textContent = response.ok ? "" : await response.text();
     if (response.ok && action.kind === "finish") return close("Saved. You can close this page.");
     if (response.ok) $("vertex").value = "";
@@ -29,7 +32,7 @@ async function act(action) {
   } catch {
     $("notice").textContent = "sonde cannot be reached, so that may not have counted.";
   } finally {
-    busy = false;
+    if (actedOn === version) actedOn = null;
   }
 }
 
