@@ -14,7 +14,7 @@ var rows = [][]string{
 	{"cmd/sonde", "internal/bench", "internal/release"},
 	{"internal/cli"},
 	{"internal/web"},
-	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalog", "internal/draw"},
+	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalogue", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory"},
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},

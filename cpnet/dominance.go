@@ -19,8 +19,8 @@ const (
 	Unknown      Verdict = "unknown"      // the search was cut short
 )
 
-// Comparison is a verdict with its proof.
-type Comparison struct {
+// Dominance is a verdict with its proof.
+type Dominance struct {
 	Verdict Verdict `json:"verdict"`
 	// Flips leads from the worse outcome to the better. Each step changes one
 	// attribute to a value that the net prefers there.
@@ -35,20 +35,20 @@ var errCutShort = errors.New("cut short")
 // Compare decides whether one outcome dominates the other. That can take
 // exponential time: the verdict is Unknown if ctx ends first, or if the search
 // outgrows about 2 GB. Forbidden outcomes may be steps of the proof.
-func (n *Net) Compare(ctx context.Context, a, b Assignment) (Comparison, error) {
+func (n *Net) Compare(ctx context.Context, a, b Assignment) (Dominance, error) {
 	first, err := n.Outcome(a)
 	if err != nil {
-		return Comparison{}, err
+		return Dominance{}, err
 	}
 	second, err := n.Outcome(b)
 	if err != nil {
-		return Comparison{}, err
+		return Dominance{}, err
 	}
 	tables, err := n.tabulate()
 	if err != nil {
-		return Comparison{}, err
+		return Dominance{}, err
 	}
-	result := Comparison{Verdict: Incomparable, Flips: []Assignment{}}
+	result := Dominance{Verdict: Incomparable, Flips: []Assignment{}}
 	if slices.Equal(first, second) {
 		result.Verdict = Equal
 		return result, nil

@@ -157,7 +157,7 @@ type Estimate struct {
 }
 
 // Origins returns the origins that have reached the confidence asked for.
-func (f *Flaky) Origins() []Origin {
+func (f *FlakySearch) Origins() []Origin {
 	sure, _ := f.f.origins()
 	return sure
 }
@@ -187,7 +187,7 @@ func (f *flaky) isSure(s suspect) bool {
 
 // Result returns what is believed now. Its lists of vertices follow from the
 // origins that it reports, and are as sure as those.
-func (f *Flaky) Result() Result { return f.f.result() }
+func (f *FlakySearch) Result() Result { return f.f.result() }
 
 func (f *flaky) result() Result {
 	b := f.believe()

@@ -20,10 +20,10 @@ type Panel struct {
 // String lists the vertices.
 func (p Panel) String() string { return strings.Join(p.Vertices, ", ") }
 
-// Contexts finds a cut when the fault depends on something unseen that has two
+// ContextsSearch finds a cut when the fault depends on something unseen that has two
 // states and may change between runs. It returns the cut of one of the states
 // (section 4.3 of the paper). It is an [inquiry.Learner].
-type Contexts struct{ c *contexts }
+type ContextsSearch struct{ c *contexts }
 
 type contexts struct {
 	given  *knowledge // what holds in both contexts
@@ -50,10 +50,10 @@ type run struct {
 // maxArity keeps a panel to what a command line can hold.
 const maxArity = 1000
 
-// NewContexts starts a search that asks about up to arity vertices at a time.
+// NewContextsSearch starts a search that asks about up to arity vertices at a time.
 // Options.Good, Bad and Known must hold in both contexts, and are trusted.
 // Every vertex must be testable, and every origin is looked for.
-func NewContexts(graph *dag.Graph, options Options, arity int) (*Contexts, error) {
+func NewContextsSearch(graph *dag.Graph, options Options, arity int) (*ContextsSearch, error) {
 	p, err := newProblem(graph, options)
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func NewContexts(graph *dag.Graph, options Options, arity int) (*Contexts, error
 		c.chains = cheap
 	}
 	c.reset()
-	return &Contexts{c}, nil
+	return &ContextsSearch{c}, nil
 }
 
 func (c *contexts) reset() {
@@ -101,7 +101,7 @@ func (c *contexts) worstCase(chains [][]node) int {
 }
 
 // Ask proposes the next panel. Several can be open only while checking.
-func (s *Contexts) Ask(n int, open []Panel) []Panel {
+func (s *ContextsSearch) Ask(n int, open []Panel) []Panel {
 	var panels []Panel
 	if s.c.status() != inquiry.Stopped {
 		return nil
@@ -124,12 +124,12 @@ func (c *contexts) panel(nodes []node) Panel {
 }
 
 // Needs reports whether a panel is one that the search would ask now.
-func (s *Contexts) Needs(panel Panel) bool {
-	return slices.ContainsFunc(s.Ask(MaxJobs, nil), func(p Panel) bool { return slices.Equal(p.Vertices, panel.Vertices) })
+func (s *ContextsSearch) Needs(panel Panel) bool {
+	return slices.ContainsFunc(s.Ask(maxJobs, nil), func(p Panel) bool { return slices.Equal(p.Vertices, panel.Vertices) })
 }
 
 // Tell adds the verdicts of one run, one for each vertex.
-func (s *Contexts) Tell(panel Panel, verdicts []Verdict) error {
+func (s *ContextsSearch) Tell(panel Panel, verdicts []Verdict) error {
 	c := s.c
 	if len(verdicts) != len(panel.Vertices) || len(verdicts) == 0 {
 		return fmt.Errorf("%d verdicts for %d vertices", len(verdicts), len(panel.Vertices))
@@ -208,11 +208,11 @@ func (c *contexts) status() inquiry.Status {
 }
 
 // Reset forgets every run that was told.
-func (s *Contexts) Reset() { s.c.reset() }
+func (s *ContextsSearch) Reset() { s.c.reset() }
 
 // Progress counts no vertex as decided until the end: until then it is not
 // known which verdicts belong together.
-func (s *Contexts) Progress() inquiry.Progress {
+func (s *ContextsSearch) Progress() inquiry.Progress {
 	c := s.c
 	progress := inquiry.Progress{Status: c.status(), Asked: len(c.runs), Decided: c.given.decided, Total: c.given.Len()}
 	switch progress.Status {
@@ -225,13 +225,13 @@ func (s *Contexts) Progress() inquiry.Progress {
 }
 
 // Plan returns the search's cost.
-func (s *Contexts) Plan() Plan {
+func (s *ContextsSearch) Plan() Plan {
 	c := s.c
 	f := c.given.field()
 	open := len(f.Marked(f.testable))
 	return Plan{
 		Vertices: c.given.Graph.Len(), Edges: c.given.Graph.EdgeCount(), Components: c.given.Len(),
-		Open: open, Width: c.width, LowerBound: leastPanels(c.width, c.arity), WorstCase: new(c.announced),
+		ToTest: open, Width: c.width, LowerBound: leastPanels(c.width, c.arity), WorstCase: new(c.announced),
 	}
 }
 
@@ -244,7 +244,7 @@ func leastPanels(width, arity int) int {
 
 // Result returns the cut of one context once the search is complete. With the
 // status Contradiction and no Conflict, no two cuts fit the runs.
-func (s *Contexts) Result() Result {
+func (s *ContextsSearch) Result() Result {
 	c, k := s.c, s.c.given
 	if c.status() == inquiry.Complete {
 		k = c.labelling(c.walk.found)

@@ -25,7 +25,7 @@ type panelFact = inquiry.Fact[cut.Panel, []cut.Verdict]
 
 // playEveryAdversary follows every sequence of answers that some pair of cuts
 // can give. The result must be one of the two, whichever pair it was.
-func playEveryAdversary(t *testing.T, graph *dag.Graph, search *cut.Contexts, arity int, told []panelFact, pairs [][2]uint64) {
+func playEveryAdversary(t *testing.T, graph *dag.Graph, search *cut.ContextsSearch, arity int, told []panelFact, pairs [][2]uint64) {
 	search.Reset()
 	for _, fact := range told {
 		if err := search.Tell(fact.Question, fact.Answer); err != nil {
@@ -72,7 +72,7 @@ func TestContextsAgainstEveryAdversary(t *testing.T) {
 			}
 		}
 		for _, arity := range []int{3, 4} {
-			search := must(cut.NewContexts(graph, cut.Options{}, arity))
+			search := must(cut.NewContextsSearch(graph, cut.Options{}, arity))
 			playEveryAdversary(t, graph, search, arity, nil, pairs)
 			plan := search.Plan()
 			if w := plan.Width; arity == 3 && *plan.WorstCase > w*w+2*w*bits.Len(uint(plan.Components)) {
@@ -91,7 +91,7 @@ func TestContextsOnRandomGraphs(t *testing.T) {
 			first |= testkit.Below(graph)[random.IntN(graph.Len())]
 		}
 		jobs, arity, rarely := 1+random.IntN(4), 3+random.IntN(2)*random.IntN(12), 1+random.IntN(30)
-		search := must(cut.NewContexts(graph, cut.Options{Jobs: jobs}, arity))
+		search := must(cut.NewContextsSearch(graph, cut.Options{Jobs: jobs}, arity))
 		in := must(inquiry.New(search, inquiry.Options[cut.Panel, []cut.Verdict]{Jobs: jobs}))
 		for open := in.Open(); len(open) > 0; open = in.Open() {
 			panel, bad := open[random.IntN(len(open))].Question, first
@@ -113,17 +113,17 @@ func TestContextsOnRandomGraphs(t *testing.T) {
 
 func TestWiderPanelsCutTheWorstCase(t *testing.T) {
 	wide := testkit.Build(40, func(from, to int) bool { return to == from+20 })
-	worst := func(arity int) int { return *must(cut.NewContexts(wide, cut.Options{}, arity)).Plan().WorstCase }
+	worst := func(arity int) int { return *must(cut.NewContextsSearch(wide, cut.Options{}, arity)).Plan().WorstCase }
 	if worst(3) != 479 || worst(10) != 127 || worst(40) != 100 {
 		t.Errorf("worst cases %d, %d and %d", worst(3), worst(10), worst(40))
 	}
-	if _, err := cut.NewContexts(wide, cut.Options{}, 2); err == nil {
+	if _, err := cut.NewContextsSearch(wide, cut.Options{}, 2); err == nil {
 		t.Error("arity 2 was accepted")
 	}
 }
 
 func TestARunThatFitsNoCutIsAContradiction(t *testing.T) {
-	search := must(cut.NewContexts(testkit.Line(5), cut.Options{}, 3))
+	search := must(cut.NewContextsSearch(testkit.Line(5), cut.Options{}, 3))
 	if err := search.Tell(cut.Panel{Vertices: []string{"v1", "v3"}}, []cut.Verdict{cut.Bad, cut.Good}); err != nil {
 		t.Fatal(err)
 	}

@@ -72,38 +72,38 @@ const (
 	Edges Strategy = "edges"
 )
 
-// MaxJobs is the most tests that a search plans to run at once.
-const MaxJobs = 1024
+// maxJobs is the most tests that a search plans to run at once.
+const maxJobs = 1024
 
 // Options are a search's settings. The zero value finds every origin with the
 // Auto strategy.
 type Options struct {
 	// Good and Bad name the ends: vertices whose state is known.
-	Good []string `json:"good,omitempty"`
-	Bad  []string `json:"bad,omitempty"`
+	Good []string
+	Bad  []string
 	// Verify has the ends tested before the search relies on them.
-	Verify bool `json:"verify,omitempty"`
+	Verify bool
 	// Presumed holds further ends, which are tested first even without Verify.
 	// One that cannot be tested is left undecided.
-	Presumed []Observation `json:"presumed,omitempty"`
+	Presumed []Observation
 	// Fix looks for where a fault ends instead: what flows downstream is then
 	// being good, and an origin is a good vertex with no good one upstream.
-	Fix bool `json:"fix,omitempty"`
+	Fix bool
 	// Known holds earlier results. They are not repeated and not counted.
-	Known []Observation `json:"known,omitempty"`
+	Known []Observation
 	// Untestable names vertices that carry a fault but are never asked about.
-	Untestable []string `json:"untestable,omitempty"`
+	Untestable []string
 	// Weights makes Auto lower the expected cost rather than the count.
-	Weights []Weight `json:"weights,omitempty"`
+	Weights []Weight
 	// Origins, if positive, ends the search once that many are found.
-	Origins  int      `json:"origins,omitempty"`
-	Strategy Strategy `json:"strategy,omitempty"`
+	Origins  int
+	Strategy Strategy
 	// Jobs is how many tests run at once. More than one raises the worst case.
-	Jobs int    `json:"jobs,omitempty"`
-	Seed uint64 `json:"seed,omitempty"`
+	Jobs int
+	Seed uint64
 	// Carried is how many of the first facts were gathered under other
 	// settings. The worst case is promised anew once they have been told.
-	Carried int `json:"carried,omitempty"`
+	Carried int
 }
 
 // withDefaults checks the options that do not depend on the graph.
@@ -116,8 +116,8 @@ func (o Options) withDefaults() (Options, error) {
 		return o, fmt.Errorf("unknown strategy %q; use auto, chains or edges", o.Strategy)
 	case o.Origins < 0:
 		return o, fmt.Errorf("cannot look for %d origins", o.Origins)
-	case o.Jobs < 0 || o.Jobs > MaxJobs:
-		return o, fmt.Errorf("jobs must be from 1 to %d, not %d", MaxJobs, o.Jobs)
+	case o.Jobs < 0 || o.Jobs > maxJobs:
+		return o, fmt.Errorf("jobs must be from 1 to %d, not %d", maxJobs, o.Jobs)
 	}
 	o.Jobs = max(1, o.Jobs)
 	return o, nil

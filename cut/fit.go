@@ -21,12 +21,12 @@ type Fitted struct {
 	BrokenEdges int      `json:"broken_edges"`
 	Good        []string `json:"good"`
 	// Bad is also the closure hypothesis: the smallest bad set that fits.
-	Bad  []string `json:"bad"`
-	Open []string `json:"open"`
+	Bad       []string `json:"bad"`
+	Undecided []string `json:"undecided"`
 	// Width is the graph's, and Samples counts the verdicts that are not Skip.
 	Width   int `json:"width"`
 	Samples int `json:"samples"`
-	// ToFinish is the cost of deciding the open vertices.
+	// ToFinish is the cost of deciding the undecided vertices.
 	ToFinish Plan `json:"to_finish"`
 }
 
@@ -55,7 +55,7 @@ func Fit(graph *dag.Graph, verdicts []Observation, shape Shape) (Fitted, error) 
 	}
 	labels := p.infer(shape, p.known).labels
 	with := func(mark label) []string { return p.Names(p.Select(func(v node) bool { return labels[v] == mark })...) }
-	fitted.Good, fitted.Bad, fitted.Open = with(good), with(bad), with(undecided)
+	fitted.Good, fitted.Bad, fitted.Undecided = with(good), with(bad), with(undecided)
 	if shape != Window {
 		fitted.ToFinish = (&Search{newSearch(newKnowledge(p))}).Plan()
 		return fitted, nil

@@ -9,10 +9,10 @@ import (
 	"github.com/sonde/sonde/inquiry"
 )
 
-// Flaky finds origins with a test that sometimes errs. It takes every verdict
+// FlakySearch finds origins with a test that sometimes errs. It takes every verdict
 // as evidence, may test a vertex many times, and stops when it is sure enough.
 // It is an [inquiry.Learner].
-type Flaky struct{ f *flaky }
+type FlakySearch struct{ f *flaky }
 
 type flaky struct {
 	*problem
@@ -30,10 +30,10 @@ type flaky struct {
 	wary beliefs
 }
 
-// NewFlaky starts a search. Options.Known counts as evidence, not as certain.
+// NewFlakySearch starts a search. Options.Known counts as evidence, not as certain.
 // The ends are tested whenever that is informative, so Options.Verify has no
 // effect; the strategy must be Auto.
-func NewFlaky(graph *dag.Graph, options Options, noise Noise) (*Flaky, error) {
+func NewFlakySearch(graph *dag.Graph, options Options, noise Noise) (*FlakySearch, error) {
 	noise, err := noise.withDefaults()
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func NewFlaky(graph *dag.Graph, options Options, noise Noise) (*Flaky, error) {
 	if conflict := newKnowledge(&ends).conflict; conflict != nil {
 		return nil, conflict
 	}
-	return &Flaky{newFlaky(p, noise)}, nil
+	return &FlakySearch{newFlaky(p, noise)}, nil
 }
 
 func newFlaky(p *problem, noise Noise) *flaky {
@@ -58,7 +58,7 @@ func newFlaky(p *problem, noise Noise) *flaky {
 }
 
 // Tell adds a verdict.
-func (f *Flaky) Tell(question Question, verdict Verdict) error {
+func (f *FlakySearch) Tell(question Question, verdict Verdict) error {
 	seen, err := f.f.sight(Observation{Vertex: question.Vertex, Verdict: verdict}, false)
 	if err == nil {
 		f.f.tell(seen)
@@ -77,17 +77,17 @@ func (f *flaky) tell(seen sighting) {
 }
 
 // Needs reports true of any vertex that can be tested: every verdict helps.
-func (f *Flaky) Needs(question Question) bool {
+func (f *FlakySearch) Needs(question Question) bool {
 	vertex, ok := f.f.Graph.Index(question.Vertex)
 	return ok && !f.f.skipped[vertex]
 }
 
 // Reset forgets every verdict that was told.
-func (f *Flaky) Reset() { f.f = newFlaky(f.f.problem, f.f.noise) }
+func (f *FlakySearch) Reset() { f.f = newFlaky(f.f.problem, f.f.noise) }
 
 // Progress counts as decided the vertices that are all but ruled out as the
 // origin being pursued.
-func (f *Flaky) Progress() inquiry.Progress {
+func (f *FlakySearch) Progress() inquiry.Progress {
 	b := f.f.believe()
 	progress := inquiry.Progress{Status: inquiry.Complete, Asked: f.f.tests, Decided: f.f.Len(), Total: f.f.Len()}
 	if !b.done {
@@ -111,7 +111,7 @@ func credibleCount(mass []float64, share float64) int {
 
 // Ask proposes the tests that tell most of the origin least sure so far. One
 // vertex may appear several times.
-func (f *Flaky) Ask(n int, open []Question) []Question { return f.f.ask(n, f.f.nodesOf(open)) }
+func (f *FlakySearch) Ask(n int, open []Question) []Question { return f.f.ask(n, f.f.nodesOf(open)) }
 
 func (f *flaky) ask(n int, open []node) []Question {
 	b := f.believe()
@@ -184,7 +184,7 @@ func (f *flaky) gather() *evidence {
 
 // Plan gives the graph's measures. No number of flaky tests is sure to suffice,
 // so the worst case is nil; the lower bound is that of a reliable test.
-func (f *Flaky) Plan() Plan {
+func (f *FlakySearch) Plan() Plan {
 	p := *f.f.problem
 	p.known, p.options.Verify = nil, false
 	plan := (&Search{newSearch(newKnowledge(&p))}).Plan()
@@ -192,12 +192,12 @@ func (f *Flaky) Plan() Plan {
 	return plan
 }
 
-// AssumedMissRate is what Flaky.Simulate takes for a miss rate that is not given.
+// AssumedMissRate is what FlakySearch.Simulate takes for a miss rate that is not given.
 const AssumedMissRate = 0.3
 
 // Simulate is like [Search.Simulate], with a test that errs at the given rates.
 // One that is not given is taken as AssumedMissRate, or as no false failures.
-func (f *Flaky) Simulate(origins, runs int) Typical {
+func (f *FlakySearch) Simulate(origins, runs int) Typical {
 	missRate, falseRate := AssumedMissRate, 0.0
 	if given := f.f.noise.FalseRate; given != nil {
 		missRate, falseRate = missRate*(1-*given), *given
@@ -206,7 +206,7 @@ func (f *Flaky) Simulate(origins, runs int) Typical {
 		missRate = *given
 	}
 	return simulate(f.f.problem, origins, runs, func(random *rand.Rand) trial {
-		return trial{&Flaky{newFlaky(f.f.problem, f.f.noise)}, func(truth Verdict) bool {
+		return trial{&FlakySearch{newFlaky(f.f.problem, f.f.noise)}, func(truth Verdict) bool {
 			if truth == Bad {
 				return random.Float64() < missRate
 			}

@@ -27,7 +27,7 @@ func noisy(random *rand.Rand, graph *dag.Graph, bad uint64, missRate, falseRate 
 func TestFlakyIsCalibrated(t *testing.T) {
 	for _, rates := range [][2]float64{{0, 0}, {0, 0.1}, {0.3, 0}, {0.3, 0.1}, {0.6, 0.05}, {0.8, 0}} {
 		random, line, wrong := rand.New(rand.NewPCG(8, 8)), testkit.Line(32), 0
-		search := must(cut.NewFlaky(line, cut.Options{Bad: []string{"v31"}, Origins: 1}, cut.Noise{}))
+		search := must(cut.NewFlakySearch(line, cut.Options{Bad: []string{"v31"}, Origins: 1}, cut.Noise{}))
 		for range 200 {
 			culprit := random.IntN(line.Len())
 			search.Reset()
@@ -55,7 +55,7 @@ func TestFlakyOnGraphsWithSeveralOriginsAndJobs(t *testing.T) {
 				bad |= testkit.Below(graph)[random.IntN(graph.Len())]
 			}
 			jobs := 1 + 2*random.IntN(2)
-			search := must(cut.NewFlaky(graph, cut.Options{Origins: origins, Jobs: jobs}, cut.Noise{}))
+			search := must(cut.NewFlakySearch(graph, cut.Options{Origins: origins, Jobs: jobs}, cut.Noise{}))
 			finish(t, search, jobs, noisy(random, graph, bad, 0.3, 0.02))
 			result, truth := search.Result(), testkit.Origins(graph, bad)
 			if named := found(graph, result); named&^truth != 0 || named == 0 || origins == 0 && testkit.Set(graph, result.Bad...) != bad {
@@ -72,7 +72,7 @@ func TestFlakeAtBothEndsHasNoOrigin(t *testing.T) {
 	random, line, blamed := rand.New(rand.NewPCG(10, 10)), testkit.Line(64), 0
 	for trial := range 100 {
 		rate := []float64{0, 0.3, 0.6, 1}[trial%4]
-		search := must(cut.NewFlaky(line, cut.Options{Good: []string{"v0"}, Bad: []string{"v63"}, Origins: 1}, cut.Noise{}))
+		search := must(cut.NewFlakySearch(line, cut.Options{Good: []string{"v0"}, Bad: []string{"v63"}, Origins: 1}, cut.Noise{}))
 		finish(t, search, 1, noisy(random, line, 0, 0, rate))
 		blamed += len(search.Result().Origins)
 	}
@@ -83,7 +83,7 @@ func TestFlakeAtBothEndsHasNoOrigin(t *testing.T) {
 
 func TestFlakyNamesTheSuspectsThatSkipsLeave(t *testing.T) {
 	random, line := rand.New(rand.NewPCG(11, 11)), testkit.Line(40)
-	search := must(cut.NewFlaky(line, cut.Options{Bad: []string{"v39"}, Origins: 1}, cut.Noise{Confidence: 0.999}))
+	search := must(cut.NewFlakySearch(line, cut.Options{Bad: []string{"v39"}, Origins: 1}, cut.Noise{Confidence: 0.999}))
 	answer := noisy(random, line, ^uint64(0)>>22<<22, 0.3, 0)
 	finish(t, search, 1, func(question cut.Question) cut.Verdict {
 		if testkit.Set(line, question.Vertex)&(0b1111<<20) != 0 {
@@ -100,7 +100,7 @@ func TestStrayFailuresAloneHaveNoOrigin(t *testing.T) {
 	random, blamed := rand.New(rand.NewPCG(16, 16)), 0
 	for trial := range 100 {
 		graph := testkit.Random(random, 3+trial%10, 1, false)
-		search := must(cut.NewFlaky(graph, cut.Options{}, cut.Noise{}))
+		search := must(cut.NewFlakySearch(graph, cut.Options{}, cut.Noise{}))
 		finish(t, search, 1, noisy(random, graph, 0, 0, 0.05))
 		blamed += min(1, len(search.Result().Origins))
 	}

@@ -15,10 +15,10 @@ type Plan struct {
 	Edges    int `json:"edges"`
 	// Components counts each loop as one vertex.
 	Components int `json:"components"`
-	// Open counts the components that the options leave undecided and
+	// ToTest counts the components that the options leave undecided and
 	// testable. Width is the most undecided ones of which none reaches another.
-	Open  int `json:"open"`
-	Width int `json:"width"`
+	ToTest int `json:"to_test"`
+	Width  int `json:"width"`
 	// LowerBound is what some cut costs any method.
 	LowerBound int `json:"lower_bound"`
 	// WorstCase is a promise: no cut makes this search take more tests, unless
@@ -40,7 +40,7 @@ func (s *Search) Plan() Plan {
 	a := start.aim()
 	return Plan{
 		Vertices: start.Graph.Len(), Edges: start.Graph.EdgeCount(), Components: start.Len(),
-		Open: len(a.Marked(a.testable)), Width: len(start.fullCover().Chains),
+		ToTest: len(a.Marked(a.testable)), Width: len(start.fullCover().Chains),
 		LowerBound: start.lowerBound(a), WorstCase: new(start.announced),
 		ChainSum: a.reserve, Allowance: max(0, start.announced-len(a.unverified)-a.reserve), Checks: len(a.unverified),
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Predictor is the online learner (sections 3.2 and 3.3). It predicts vertices
-// that others choose, and each mistake halves what is open on a chain. As an
+// that others choose, and each mistake halves what is undecided on a chain. As an
 // [inquiry.Learner] it asks nothing.
 type Predictor struct{ p *predictor }
 
@@ -71,9 +71,9 @@ func mistakesOn(chains [][]node, shape Shape) (total int) {
 	return total
 }
 
-// Bound returns the most mistakes that any stream can cause, if its verdicts fit
+// MistakeBound returns the most mistakes that any stream can cause, if its verdicts fit
 // the shape.
-func (l *Predictor) Bound() int { return l.p.bound }
+func (l *Predictor) MistakeBound() int { return l.p.bound }
 
 // Mistakes counts the verdicts told that went against the prediction.
 func (l *Predictor) Mistakes() int { return l.p.mistakes }

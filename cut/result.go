@@ -33,8 +33,8 @@ type Result struct {
 	Conflict *Conflict `json:"conflict,omitempty"`
 	// Estimate is set by a search with a flaky test.
 	Estimate *Estimate `json:"estimate,omitempty"`
-	// Ends holds, in a search for a window, the first good vertices after it.
-	Ends []string `json:"ends,omitzero"`
+	// MendedBy holds, in a search for a window, the first good vertices after it.
+	MendedBy []string `json:"mended_by,omitzero"`
 	// BothWays lists, in a search with hidden contexts, the vertices that were
 	// good in one run and bad in another.
 	BothWays []string `json:"both_ways,omitempty"`

@@ -246,11 +246,11 @@ func TestBadOptions(t *testing.T) {
 		t.Errorf("good downstream of bad: %v", err)
 	}
 	for want, options := range map[string]cut.Options{
-		`unknown vertex "V2"; did you mean "v2"?`:                      {Bad: []string{"V2"}},
-		`unknown strategy "best"; use auto, chains or edges`:           {Strategy: "best"},
-		`vertex "v1": -1 is not a weight; use a positive number`:       {Weights: []cut.Weight{{Vertex: "v1", Cost: -1}}},
-		`"broken" is not a verdict; use good, bad or skip`:             {Known: []cut.Observation{{Vertex: "v1", Verdict: "broken"}}},
-		fmt.Sprint("jobs must be from 1 to ", cut.MaxJobs, ", not -2"): {Jobs: -2},
+		`unknown vertex "V2"; did you mean "v2"?`:                {Bad: []string{"V2"}},
+		`unknown strategy "best"; use auto, chains or edges`:     {Strategy: "best"},
+		`vertex "v1": -1 is not a weight; use a positive number`: {Weights: []cut.Weight{{Vertex: "v1", Cost: -1}}},
+		`"broken" is not a verdict; use good, bad or skip`:       {Known: []cut.Observation{{Vertex: "v1", Verdict: "broken"}}},
+		fmt.Sprint("jobs must be from 1 to ", 1024, ", not -2"):  {Jobs: -2},
 	} {
 		if _, err := cut.New(line, options); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)

@@ -46,7 +46,7 @@ func TestAWindowOnAPathTakesTwoBinarySearches(t *testing.T) {
 	line := testkit.Line(63)
 	search := must(cut.NewWindowSearch(line, cut.Options{Bad: []string{"v31"}}))
 	finish(t, search, 1, truthful(line, 1<<40-1<<20))
-	if r := search.Result(); *r.WorstCase != 10 || r.Origins[0].Vertices[0] != "v20" || !slices.Equal(r.Ends, []string{"v40"}) {
+	if r := search.Result(); *r.WorstCase != 10 || r.Origins[0].Vertices[0] != "v20" || !slices.Equal(r.MendedBy, []string{"v40"}) {
 		t.Errorf("%+v", r)
 	}
 }
@@ -86,8 +86,8 @@ func TestPredictorAgainstEveryAdversary(t *testing.T) {
 	for _, graph := range append(slices.Collect(testkit.Orders(4)), testkit.Line(6)) {
 		for _, shape := range shapes {
 			predictor := must(cut.NewPredictor(graph, shape))
-			if most := mostMistakes(t, graph, predictor, nil, badSets(graph, shape)); most > predictor.Bound() {
-				t.Fatalf("%s, %s: %d mistakes, bound %d", must(graph.MarshalJSON()), shape, most, predictor.Bound())
+			if most := mostMistakes(t, graph, predictor, nil, badSets(graph, shape)); most > predictor.MistakeBound() {
+				t.Fatalf("%s, %s: %d mistakes, bound %d", must(graph.MarshalJSON()), shape, most, predictor.MistakeBound())
 			}
 		}
 	}

@@ -28,7 +28,7 @@ type windowSearch struct {
 type windowState struct {
 	inference
 	unverified []sighting
-	// stretches holds the open parts of the chains, longest first.
+	// stretches holds the undecided parts of the chains, longest first.
 	stretches []stretch
 	remaining int
 }
@@ -62,11 +62,11 @@ func NewWindowSearch(graph *dag.Graph, options Options) (*WindowSearch, error) {
 		WorstCase: new(start.remaining), ChainSum: start.remaining - len(start.unverified), Checks: len(start.unverified),
 	}
 	for _, part := range start.stretches {
-		if s.w.plan.Open += len(part.nodes); !part.anchored {
+		if s.w.plan.ToTest += len(part.nodes); !part.anchored {
 			s.w.plan.LowerBound += len(part.nodes)
 		}
 	}
-	s.w.plan.LowerBound = max(s.w.plan.LowerBound, bits.Len(uint(s.w.plan.Open)))
+	s.w.plan.LowerBound = max(s.w.plan.LowerBound, bits.Len(uint(s.w.plan.ToTest)))
 	return s, nil
 }
 
@@ -111,8 +111,11 @@ func (w *windowSearch) current() *windowState {
 	}
 	// Anchored stretches go first: a bad node found there anchors loose ones.
 	slices.SortStableFunc(state.stretches, func(a, b stretch) int {
-		if a.anchored != b.anchored {
-			return map[bool]int{true: -1, false: 1}[a.anchored]
+		switch {
+		case a.anchored && !b.anchored:
+			return -1
+		case b.anchored && !a.anchored:
+			return 1
 		}
 		return len(b.nodes) - len(a.nodes)
 	})
@@ -199,10 +202,10 @@ func (s *WindowSearch) Result() Result {
 	result.Status, result.Tests, result.Skipped, result.WorstCase = s.Progress().Status, w.tests, countSkips(w.sightings), w.plan.WorstCase
 	result.Origins, result.MorePossible = s.Origins(), len(result.Undecided) > 0
 	mended := func(v node) bool { return state.labels[v] == good && state.belowBad[v] }
-	result.Ends = w.Names(w.Select(func(v node) bool { return mended(v) && !slices.ContainsFunc(w.Parents(v), mended) })...)
+	result.MendedBy = w.Names(w.Select(func(v node) bool { return mended(v) && !slices.ContainsFunc(w.Parents(v), mended) })...)
 	if state.conflict != nil {
 		result.withdraw(w.problem, state.conflict)
-		result.Ends = nil
+		result.MendedBy = nil
 	}
 	return result
 }

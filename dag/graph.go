@@ -12,11 +12,10 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// The largest graph that a Builder builds.
-const (
-	MaxVertices = 5_000_000
-	MaxEdges    = 20_000_000
-)
+// MaxEdges is the most edges that a Builder takes.
+const MaxEdges = 20_000_000
+
+const maxVertices = 5_000_000
 
 // Graph is a directed graph that does not change. Its vertices are numbered
 // from 0 in the order in which they were first named.
@@ -26,7 +25,7 @@ type Graph struct {
 	start, heads []int32
 }
 
-// Builder collects a graph. The zero value is ready to use.
+// Builder collects a graph of up to 5 million vertices. The zero value is ready to use.
 type Builder struct {
 	names names
 	edges [][2]int32
@@ -42,8 +41,8 @@ func (b *Builder) Vertex(name string) int {
 }
 
 func (b *Builder) number(name string, hash uint32) int {
-	if len(b.names.list) == MaxVertices && b.names.index(name) < 0 {
-		b.err = fmt.Errorf("more than the limit of %d vertices", MaxVertices)
+	if len(b.names.list) == maxVertices && b.names.index(name) < 0 {
+		b.err = fmt.Errorf("more than the limit of %d vertices", maxVertices)
 		return 0
 	}
 	return b.names.add(name, hash)

@@ -42,7 +42,7 @@ type climber struct {
 }
 
 // NewClimber returns a learner for the best outcome of a spec. Of the options it
-// uses Seed and Tolerate.
+// uses Seed and TolerateWrong.
 func NewClimber(spec *cpnet.Net, options Options) (*Climber, error) {
 	m, err := newMenu(spec, options.Seed)
 	if err != nil {
@@ -67,7 +67,7 @@ func (l *Climber) Reset() {
 	for range m.domains {
 		c.pull = append(c.pull, slices.Repeat([]float64{firstPull}, len(m.domains)))
 	}
-	if c.options.Tolerate {
+	if c.options.TolerateWrong {
 		c.poll = &poll{menu: m, votes: map[swap][]relation{}}
 	}
 	l.c = c
@@ -298,7 +298,7 @@ func (l *Climber) Result() Result {
 		result.Condition = "an outcome that no allowed change of one attribute improves"
 	}
 	if progress.Status == inquiry.Contradiction {
-		result.Best, result.Contradiction = nil, &Contradiction{
+		result.Best, result.Conflict = nil, &Conflict{
 			Kind: Cycle, Attributes: c.names(c.domains.varying()), Comparisons: []Comparison{},
 			Message: "each improvement calls for another, so the preferences depend on each other in a cycle",
 		}

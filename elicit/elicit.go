@@ -8,7 +8,7 @@
 // into one order (ties allowed), no attribute depends on more than
 // Options.Parents others and, unless Options.AllowCycles is set, the dependencies
 // form no cycle. Answers that break these assumptions are reported as a
-// [Contradiction]. But [Auto] does not ask what the assumptions already imply, so
+// [Conflict]. But [Auto] does not ask what the assumptions already imply, so
 // its own questions will hardly ever show them to be false.
 //
 // The methods follow section 5 of Alanazi, Mouhoub and Zilles, "Interactive
@@ -44,26 +44,26 @@ const (
 type Options struct {
 	// Parents is the most other attributes that one may depend on. 0 means that
 	// the attributes are independent.
-	Parents int `json:"parents"`
+	Parents int
 	// Strategy is Auto if empty.
-	Strategy Strategy `json:"strategy,omitempty"`
+	Strategy Strategy
 	// AllowCycles lets attributes depend on each other in a cycle.
-	AllowCycles bool `json:"allow_cycles,omitempty"`
-	// Tolerate takes some answers to be wrong, and decides each question by votes.
-	Tolerate bool `json:"tolerate,omitempty"`
-	// Lies, if positive, lowers how many wrong answers near any one question the
+	AllowCycles bool
+	// TolerateWrong takes some answers to be wrong, and decides each question by votes.
+	TolerateWrong bool
+	// MaxWrong, if positive, lowers how many wrong answers near any one question the
 	// votes must withstand, and so their cost.
-	Lies int `json:"lies,omitempty"`
+	MaxWrong int
 	// Recheck has answers that conflict asked again before they end the interview.
-	Recheck bool `json:"recheck,omitempty"`
+	Recheck bool
 	// Check is how many further questions test the net at the end.
-	Check int `json:"check,omitempty"`
+	Check int
 	// Seed decides which outcome of each question is A.
-	Seed uint64 `json:"seed,omitempty"`
+	Seed uint64
 	// Carried is the number of leading facts that were gathered under other
 	// settings. Once they are told, the worst case becomes that number plus the
 	// most that can then remain.
-	Carried int `json:"carried,omitempty"`
+	Carried int
 }
 
 // Learner is one interview. It is not safe for concurrent use.
@@ -131,8 +131,8 @@ func (o Options) check() error {
 		return fmt.Errorf("the number of parents cannot be %d", o.Parents)
 	case o.Carried < 0:
 		return fmt.Errorf("the number of carried answers cannot be %d", o.Carried)
-	case o.Check < 0 || o.Lies < 0:
-		return fmt.Errorf("a number of checks or lies cannot be %d", min(o.Check, o.Lies))
+	case o.Check < 0 || o.MaxWrong < 0:
+		return fmt.Errorf("a number of checks or wrong answers cannot be %d", min(o.Check, o.MaxWrong))
 	case o.Strategy == Tree && o.Parents > 1:
 		return fmt.Errorf("strategy tree allows one parent, not %d; use auto or bounded", o.Parents)
 	}
@@ -142,7 +142,7 @@ func (o Options) check() error {
 // Reset forgets every fact that was told.
 func (l *Learner) Reset() {
 	l.told, l.checks, l.repeated, l.poll = nil, nil, 0, nil
-	if l.options.Tolerate {
+	if l.options.TolerateWrong {
 		l.poll = &poll{menu: l.menu, lies: l.tolerableLies(), votes: map[swap][]relation{}}
 	}
 	l.forget()
@@ -151,8 +151,8 @@ func (l *Learner) Reset() {
 
 func (l *Learner) tolerableLies() int {
 	lies := tolerableLies(l.domains.varying().size(), l.class.maxParents)
-	if l.options.Lies > 0 {
-		return min(lies, l.options.Lies)
+	if l.options.MaxWrong > 0 {
+		return min(lies, l.options.MaxWrong)
 	}
 	return lies
 }

@@ -34,7 +34,7 @@ func TestContradictions(t *testing.T) {
 	sizes := []int{3, 2, 2}
 	for _, c := range []struct {
 		facts, message string
-		kind           elicit.Kind
+		kind           elicit.ConflictKind
 		evidence       []int
 	}{
 		{"000>100 000>010 100>000", "fit no order of x0", elicit.Inconsistent, []int{1, 3}},
@@ -53,7 +53,7 @@ func TestContradictions(t *testing.T) {
 			if result.Status != inquiry.Contradiction || len(learner.Ask(1, nil)) > 0 {
 				t.Fatalf("%s: got %+v", c.facts, result)
 			}
-			got := result.Contradiction
+			got := result.Conflict
 			var evidence []int
 			for _, comparison := range got.Comparisons {
 				evidence = append(evidence, comparison.Number)
@@ -61,7 +61,7 @@ func TestContradictions(t *testing.T) {
 			if got.Kind != c.kind || !strings.Contains(got.Message, c.message) || !slices.Equal(evidence, c.evidence) {
 				t.Errorf("%s: got %+v from %v", c.facts, got, evidence)
 			}
-			wayOut := map[elicit.Kind]elicit.Options{elicit.TooManyParents: {Parents: 2}, elicit.Cycle: {Parents: 1, AllowCycles: true}}
+			wayOut := map[elicit.ConflictKind]elicit.Options{elicit.TooManyParents: {Parents: 2}, elicit.Cycle: {Parents: 1, AllowCycles: true}}
 			if options, exists := wayOut[c.kind]; exists {
 				learner = newLearner(t, sizes, options)
 				if tell(t, learner, facts); learner.Progress().Status != inquiry.Stopped {
@@ -78,7 +78,7 @@ func TestThePapersStrategiesNoticeACycle(t *testing.T) {
 	for _, strategy := range []elicit.Strategy{elicit.Tree, elicit.Bounded} {
 		learner := newLearner(t, p.sizes, elicit.Options{Parents: 1, Strategy: strategy})
 		interview(t, learner, p.answer)
-		if c := learner.Result().Contradiction; c == nil || c.Kind != elicit.Cycle {
+		if c := learner.Result().Conflict; c == nil || c.Kind != elicit.Cycle {
 			t.Errorf("%s: got %+v", strategy, c)
 		}
 	}
@@ -90,7 +90,7 @@ func TestEvidenceStandsAlone(t *testing.T) {
 		learner := newLearner(t, p.sizes, options)
 		tell(t, learner, p.randomFacts(random, 30))
 		tell(t, learner, randomPerson(random, p.sizes, 3).randomFacts(random, 15))
-		if c := learner.Result().Contradiction; c != nil {
+		if c := learner.Result().Conflict; c != nil {
 			learner.Reset()
 			if tell(t, learner, c.Comparisons); learner.Progress().Status != inquiry.Contradiction {
 				t.Fatalf("%+v shows nothing", c)

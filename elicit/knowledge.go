@@ -68,7 +68,7 @@ type knowledge struct {
 
 // fault is a way in which the facts fit no net of the class.
 type fault struct {
-	kind Kind
+	kind ConflictKind
 	// attributes holds the one at fault or, for a cycle, each followed by its parent.
 	attributes []int
 }
@@ -94,7 +94,7 @@ func (k *knowledge) add(f fact) {
 	}
 }
 
-func (k *knowledge) fail(kind Kind, attributes ...int) {
+func (k *knowledge) fail(kind ConflictKind, attributes ...int) {
 	if k.fault == nil {
 		k.fault = &fault{kind, attributes}
 	}

@@ -61,7 +61,7 @@ func TestTheoremSixHoldsAtItsLimit(t *testing.T) {
 		parents, wrong := 1+round%2, round%4 > 1
 		sizes := slices.Repeat([]int{2}, 2*parents+4+random.IntN(3))
 		sizes[random.IntN(len(sizes))] += random.IntN(2)
-		p, learner := randomPerson(random, sizes, parents), newLearner(t, sizes, elicit.Options{Parents: parents, Tolerate: wrong})
+		p, learner := randomPerson(random, sizes, parents), newLearner(t, sizes, elicit.Options{Parents: parents, TolerateWrong: wrong})
 		plan := learner.Plan()
 		if wrong {
 			run(t, learner, spoiler(random, p, plan.WrongAnswers, opposite))
@@ -78,7 +78,7 @@ func TestTheoremSixHoldsAtItsLimit(t *testing.T) {
 func TestSmallMenusOutvoteASlip(t *testing.T) {
 	random, sizes := rand.New(rand.NewPCG(21, 21)), []int{3, 2, 2}
 	for round := range 50 {
-		p, learner, asked := randomPerson(random, sizes, 1), newLearner(t, sizes, elicit.Options{Parents: 1, Tolerate: true}), round
+		p, learner, asked := randomPerson(random, sizes, 1), newLearner(t, sizes, elicit.Options{Parents: 1, TolerateWrong: true}), round
 		run(t, learner, func(q elicit.Question) elicit.Answer {
 			if asked++; asked%40 == 0 {
 				return opposite(p.answer(q))
@@ -100,7 +100,7 @@ func TestConflictsAreAskedAgain(t *testing.T) {
 	steady.requireExact(t, learner.Result())
 
 	learner.Reset()
-	if tell(t, learner, slices.Concat(circle, circle)); learner.Result().Contradiction == nil {
+	if tell(t, learner, slices.Concat(circle, circle)); learner.Result().Conflict == nil {
 		t.Error("answers that were confirmed do not end the interview")
 	}
 }

@@ -22,7 +22,7 @@ type Plan struct {
 type Tolerance struct {
 	// UnsureAnswers needs more than 2K+2 attributes, for K parents.
 	UnsureAnswers int `json:"tolerates_unsure"`
-	// WrongAnswers needs Options.Tolerate, and at least 2K+4 attributes.
+	// WrongAnswers needs Options.TolerateWrong, and at least 2K+4 attributes.
 	WrongAnswers int `json:"tolerates_wrong"`
 }
 

@@ -58,10 +58,6 @@ func (l *Learner) doubted() (doubts []belief) {
 	return doubts
 }
 
-// Conflict returns the answers that conflict, if some do. With Options.Recheck
-// the interview goes on while it asks them again.
-func (l *Learner) Conflict() *Contradiction { return l.contradiction() }
-
 // Check is the outcome of Options.Check.
 type Check struct {
 	// Asked counts the answers that were not Unsure.

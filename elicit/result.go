@@ -33,8 +33,8 @@ type Result struct {
 	// Reviews counts those of the questions that showed a whole net.
 	Reviews int `json:"reviews,omitempty"`
 	Tolerance
-	// Contradiction is set if that is the status.
-	Contradiction *Contradiction `json:"contradiction,omitempty"`
+	// Conflict is set if the status is Contradiction.
+	Conflict *Conflict `json:"conflict,omitempty"`
 }
 
 // Gap is a statement that is not fully known.
@@ -53,7 +53,7 @@ func (l *Learner) Result() Result {
 		Condition: l.condition(), Unverified: []string{}, Unknown: []Gap{}, Check: l.checkResult(), Tolerance: l.tolerance(),
 	}
 	if progress.Status == inquiry.Contradiction {
-		result.Contradiction = l.contradiction()
+		result.Conflict = l.Conflict()
 	}
 	var statements []cpnet.Statement
 	for _, c := range l.courses {

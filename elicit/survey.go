@@ -7,8 +7,8 @@ import (
 	"github.com/sonde/sonde/cpnet"
 )
 
-// MaxSurvey is the most questions that a survey may have.
-const MaxSurvey = 200_000
+// maxSurvey is the most questions that a survey may have.
+const maxSurvey = 200_000
 
 // Survey returns a fixed list of questions whose answers settle any net with at
 // most the given number of parents; see [Fit]. Each attribute's values are
@@ -34,8 +34,8 @@ func Survey(spec *cpnet.Net, parents int, seed uint64) ([]Question, error) {
 			for p := range newRanking(m.domains[attribute]).pairs() {
 				questions = append(questions, m.question(m.avoiding(swap{attribute, contextOf(others, row), p}, ^others)))
 			}
-			if len(questions) > MaxSurvey {
-				return nil, fmt.Errorf("the survey would pass the limit of %d questions; allow fewer parents, attributes or values", MaxSurvey)
+			if len(questions) > maxSurvey {
+				return nil, fmt.Errorf("the survey would pass the limit of %d questions; allow fewer parents, attributes or values", maxSurvey)
 			}
 		}
 	}

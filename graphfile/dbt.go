@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -58,6 +59,7 @@ func (d *draft) readManifest(data []byte) error {
 	for _, id := range ids {
 		resource := resources[id]
 		names.Values, relations.Values = append(names.Values, resource.Name), append(relations.Values, resource.relation())
+		d.titles = append(d.titles, cmp.Or(resource.Name, id))
 		if v := d.Vertex(id); resource.Config.Materialized == "ephemeral" {
 			d.untestable = append(d.untestable, v)
 		}

@@ -22,6 +22,7 @@ type draft struct {
 	opaque     bool
 	untestable []int
 	positions  map[int]Point
+	titles     []string
 	fields     []Field
 	// backwards names the tool, if it points its edges against a fault's flow.
 	backwards string
@@ -83,7 +84,7 @@ func (d *draft) finish(reverse *bool) (*File, error) {
 	if reverse != nil && *reverse {
 		graph = graph.Reverse()
 	}
-	file := &File{Graph: graph, Fields: d.fields, Notes: d.Notes}
+	file := &File{Graph: graph, Titles: d.titles, Fields: d.fields, Notes: d.Notes}
 	for _, v := range d.untestable {
 		file.Untestable = append(file.Untestable, graph.Name(v))
 	}

@@ -8,44 +8,13 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/internal/textio"
 )
-
-// File is a graph with what its file says of the vertices.
-type File struct {
-	Graph *dag.Graph `json:"graph"`
-	// Untestable names the vertices that carry a fault but have nothing to test.
-	Untestable []string `json:"untestable,omitempty"`
-	// Positions holds, by vertex, where it is on a map. It is nil if the file
-	// has no map, and an entry is nil for a vertex that is not on it.
-	Positions []*Point `json:"positions,omitempty"`
-	// Fields holds what a test command may want to know of each vertex.
-	Fields []Field `json:"fields,omitempty"`
-	// Notes tell the user what was assumed, turned round or found odd.
-	Notes []string `json:"-"`
-}
-
-// Point is a place on a map, with Y growing northwards.
-type Point struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-}
-
-// Field is one property of every vertex.
-type Field struct {
-	Name string `json:"name"`
-	// Values is by vertex.
-	Values []string `json:"values"`
-	// Order is set for an axis of a grid or a table. It lists the axis's values,
-	// from the one least likely to fail.
-	Order []string `json:"order,omitempty"`
-}
 
 // Format names a file format.
 type Format string
 
-// The formats. Write takes TSV, DOT, Mermaid, GraphML and JSON.
+// The formats. Encode takes TSV, DOT, Mermaid, GraphML and JSON.
 const (
 	TSV     Format = "tsv"   // an edge or a lone vertex a line
 	CSV     Format = "csv"   // any table of edges, xlsx included

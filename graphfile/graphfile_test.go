@@ -156,7 +156,7 @@ func TestWrittenGraphsReadBack(t *testing.T) {
 		graph, _ := builder.Graph()
 		for _, format := range []graphfile.Format{graphfile.TSV, graphfile.DOT, graphfile.Mermaid, graphfile.GraphML, graphfile.JSON} {
 			var text bytes.Buffer
-			if err := graphfile.Write(&text, graph, format); err != nil && format == graphfile.TSV {
+			if err := graphfile.Encode(&text, graph, format); err != nil && format == graphfile.TSV {
 				refused++
 			} else if back, err := decode(text.String()); err != nil || outline(back.Graph) != outline(graph) {
 				t.Fatalf("%s as %s: %v\n%s", outline(graph), format, err, &text)
@@ -232,7 +232,7 @@ func checkDecode(t *testing.T, text string) {
 		return
 	}
 	var written bytes.Buffer
-	if err := graphfile.Write(&written, file.Graph, graphfile.JSON); err != nil {
+	if err := graphfile.Encode(&written, file.Graph, graphfile.JSON); err != nil {
 		t.Fatal(err)
 	}
 	if back, err := decode(written.String()); err != nil || back.Graph.EdgeCount() != file.Graph.EdgeCount() {

@@ -7,8 +7,8 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// MaxGrid is the most combinations that a grid may have.
-const MaxGrid = 250_000
+// maxGrid is the most combinations that a grid may have.
+const maxGrid = 250_000
 
 // ReadGrid reads axes from YAML or JSON, and returns the graph of all their
 // combinations:
@@ -30,8 +30,8 @@ func ReadGrid(path string, decreasing []string) (*File, error) {
 	var names []string
 	size := 1
 	for _, axis := range axes {
-		if names, size = append(names, axis.Name), size*len(axis.Order); size > MaxGrid {
-			return nil, text.Errorf(0, "more than the limit of %d combinations", MaxGrid)
+		if names, size = append(names, axis.Name), size*len(axis.Order); size > maxGrid {
+			return nil, text.Errorf(0, "more than the limit of %d combinations", maxGrid)
 		}
 	}
 	for _, name := range decreasing {

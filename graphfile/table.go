@@ -8,8 +8,8 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// MaxTableRows is the most rows that ReadTable orders.
-const MaxTableRows = 100_000
+// maxTableRows is the most rows that ReadTable orders.
+const maxTableRows = 100_000
 
 // Axis is a column of a table along which failure is monotone.
 type Axis struct {
@@ -40,8 +40,8 @@ func ReadTable(path string, axes []Axis) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(table.Rows) > MaxTableRows {
-		return nil, text.Errorf(0, "more than the limit of %d rows", MaxTableRows)
+	if len(table.Rows) > maxTableRows {
+		return nil, text.Errorf(0, "more than the limit of %d rows", maxTableRows)
 	}
 	d, ranks := &draft{File: text}, make([][]int32, len(table.Rows))
 	var columns []int

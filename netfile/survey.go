@@ -12,8 +12,8 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// WriteSurvey writes questions as CSV, with an empty column for the answers.
-func WriteSurvey(w io.Writer, questions []elicit.Question) error {
+// EncodeSurvey writes questions as CSV, with an empty column for the answers.
+func EncodeSurvey(w io.Writer, questions []elicit.Question) error {
 	rows := [][]string{{"question", "with", "choose", "a", "b", "answer", "note"}}
 	for i, question := range questions {
 		attribute := question.Attribute()

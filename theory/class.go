@@ -12,8 +12,8 @@ import (
 
 // The largest class that Measure takes.
 const (
-	MaxInstances = 64
-	MaxConcepts  = 4096
+	maxInstances = 64
+	maxConcepts  = 4096
 )
 
 // Class is a set of concepts. Bit i of a concept is its label of instance i.
@@ -61,14 +61,15 @@ func ifAfforded[T any](e *effort, value T) *T {
 	return &value
 }
 
-// Measure works out a class's parameters by exhaustive search.
+// Measure works out a class's parameters by exhaustive search. It takes up to
+// 4,096 concepts on 64 instances.
 func Measure(class Class) (Measures, error) {
 	concepts := slices.Compact(slices.Sorted(slices.Values(class.Concepts)))
 	switch {
 	case len(concepts) == 0:
 		return Measures{}, errors.New("the class has no concepts")
-	case class.Instances > MaxInstances || len(concepts) > MaxConcepts:
-		return Measures{}, fmt.Errorf("%d concepts on %d instances are past the limit of %d on %d", len(concepts), class.Instances, MaxConcepts, MaxInstances)
+	case class.Instances > maxInstances || len(concepts) > maxConcepts:
+		return Measures{}, fmt.Errorf("%d concepts on %d instances are past the limit of %d on %d", len(concepts), class.Instances, maxConcepts, maxInstances)
 	case bits.Len64(concepts[len(concepts)-1]) > class.Instances:
 		return Measures{}, errors.New("a concept labels an instance that the class does not have")
 	}

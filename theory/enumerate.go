@@ -29,7 +29,7 @@ func combinations(sizes []int, attributes uint64) [][]int {
 func swapsOf(sizes []int) (swaps []swap) {
 	outcomes := 1
 	for _, size := range sizes {
-		if outcomes *= size; outcomes > MaxInstances {
+		if outcomes *= size; outcomes > maxInstances {
 			return nil
 		}
 	}
@@ -40,7 +40,7 @@ func swapsOf(sizes []int) (swaps []swap) {
 			}
 		}
 	}
-	if len(swaps) > MaxInstances {
+	if len(swaps) > maxInstances {
 		return nil
 	}
 	return swaps

@@ -50,7 +50,7 @@ func MeasureGraph(graph *dag.Graph) (Graph, error) {
 		if err != nil {
 			return Graph{}, err
 		}
-		figures.Mistakes = predictor.Bound()
+		figures.Mistakes = predictor.MistakeBound()
 		if concepts := conceptsOf(order.Order, shape); concepts != nil {
 			figures.Concepts, figures.OptimalMistakes = new(len(concepts)), mistakeBound(concepts, figures.VCD)
 			if figures.OptimalQueries = new(plan.Components); shape == cut.Downstream {
@@ -84,7 +84,7 @@ func twoAntichains(order *poset.Order) (int, error) {
 
 // conceptsOf lists the bad sets of a shape, or returns nil if there are too many.
 func conceptsOf(order *poset.Order, shape cut.Shape) []uint64 {
-	if order.Len() > MaxInstances {
+	if order.Len() > maxInstances {
 		return nil
 	}
 	// Mended holds the good nodes that have a bad one upstream.
@@ -106,7 +106,7 @@ func conceptsOf(order *poset.Order, shape cut.Shape) []uint64 {
 				longer = append(longer, partial{p.bad, p.mended | 1<<v})
 			}
 		}
-		if partials = longer; len(partials) > MaxConcepts {
+		if partials = longer; len(partials) > maxConcepts {
 			return nil
 		}
 	}

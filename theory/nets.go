@@ -144,17 +144,17 @@ func (s Nets) Class() (Class, error) {
 	if err != nil {
 		return Class{}, err
 	}
-	if b.Size == nil || b.Size.Cmp(number(MaxConcepts)) > 0 {
+	if b.Size == nil || b.Size.Cmp(number(maxConcepts)) > 0 {
 		size := fmt.Sprintf("at least 2^%v", b.VCD.Lower)
 		if b.Size != nil && b.Size.BitLen() < 200 {
 			size = b.Size.String()
 		}
-		return Class{}, fmt.Errorf("the class has %.60s nets, and the limit for exact figures is %d", size, MaxConcepts)
+		return Class{}, fmt.Errorf("the class has %.60s nets, and the limit for exact figures is %d", size, maxConcepts)
 	}
 	sizes := slices.Repeat([]int{s.Values}, s.Attributes)
 	swaps := swapsOf(sizes)
 	if swaps == nil {
-		return Class{}, fmt.Errorf("the class has %v nets, but more than the limit of %d instances", b.Size, MaxInstances)
+		return Class{}, fmt.Errorf("the class has %v nets, but more than the limit of %d instances", b.Size, maxInstances)
 	}
-	return Class{len(swaps), enumerate(sizes, s.Parents, swaps, MaxConcepts)}, nil
+	return Class{len(swaps), enumerate(sizes, s.Parents, swaps, maxConcepts)}, nil
 }

@@ -33,8 +33,8 @@ func ReadClass(path string) (Class, error) {
 			continue // a title or a header
 		case !isBits(labels) || slices.Contains(cells, ""):
 			return Class{}, file.Errorf(row.Line, "every label must be 0 or 1")
-		case len(labels) > MaxInstances:
-			return Class{}, file.Errorf(row.Line, "%d instances; the limit is %d", len(labels), MaxInstances)
+		case len(labels) > maxInstances:
+			return Class{}, file.Errorf(row.Line, "%d instances; the limit is %d", len(labels), maxInstances)
 		case class.Concepts != nil && len(labels) != class.Instances:
 			return Class{}, file.Errorf(row.Line, "%d labels, where the rows above have %d", len(labels), class.Instances)
 		}

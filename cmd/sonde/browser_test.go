@@ -107,7 +107,7 @@ func (t *tab) finish() (result pageResult) {
 
 func TestInterviewInBrowser(t *testing.T) {
 	net := filepath.Join(t.TempDir(), "net.yaml")
-	page := openTab(t, "prefs", "learn", "examples/dinner/menu.yaml", "--catalog", "examples/dinner/offers.csv", "-o", net)
+	page := openTab(t, "prefs", "learn", "examples/dinner/menu.yaml", "--catalogue", "examples/dinner/offers.csv", "-o", net)
 	page.awaitAnswers(0)
 	first := page.question()
 	page.click("#cards .side")

@@ -47,7 +47,7 @@ func flakyTable() (table, error) {
 // calibrate returns the mean tests, and the share of wrong answers.
 func calibrate(missRate, falseRate float64, told cut.Noise) ([]string, error) {
 	line, random := testkit.Line(commits), seeded()
-	search, err := cut.NewFlaky(line, cut.Options{Bad: []string{line.Name(commits - 1)}, Origins: 1}, told)
+	search, err := cut.NewFlakySearch(line, cut.Options{Bad: []string{line.Name(commits - 1)}, Origins: 1}, told)
 	if err != nil {
 		return nil, err
 	}

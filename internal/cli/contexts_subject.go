@@ -2,13 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/spf13/pflag"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
@@ -20,21 +17,21 @@ type panelFact = inquiry.Fact[cut.Panel, []cut.Verdict]
 
 // contextsSubject is the subject of `sonde cut find --contexts 2`.
 type contextsSubject struct {
-	*cut.Contexts
-	job *job
+	*cut.ContextsSearch
+	search *search
 }
 
-func (j *job) contextsLearner() (*cut.Contexts, error) {
-	learner, err := cut.NewContexts(j.problem.Graph, j.cutOptions(), j.settings.Cut.Arity)
+func (s *search) contextsLearner() (*cut.ContextsSearch, error) {
+	learner, err := cut.NewContextsSearch(s.problem.Graph, s.cutOptions(), s.settings.Cut.Arity)
 	return learner, badInput(err)
 }
 
-func newContextsSearch(j *job) (search, error) {
-	learner, err := j.contextsLearner()
+func newContextsSession(s *search) (session, error) {
+	learner, err := s.contextsLearner()
 	if err != nil {
 		return nil, err
 	}
-	return newSession(j, &contextsSubject{learner, j})
+	return newSession(s, &contextsSubject{learner, s})
 }
 
 func (*contextsSubject) noun() string                { return "run" }
@@ -76,7 +73,7 @@ func (*contextsSubject) describe(panel cut.Panel, verdicts []cut.Verdict) string
 }
 
 func (c *contextsSubject) task(logs string, _ []panelFact) runner.Task[cut.Panel, []cut.Verdict] {
-	command := c.job.settings.Command
+	command := c.search.settings.Command
 	return func(ctx context.Context, _ int, asked inquiry.Asked[cut.Panel]) ([]cut.Verdict, string, error) {
 		process, log := command.Process(), runner.LogPath(logs, asked.ID, "run")
 		if at := slices.Index(process.Args, "{}"); at >= 0 {
@@ -112,7 +109,7 @@ type contextsReport struct {
 func (c *contextsSubject) report(facts []panelFact, about runReport[cut.Panel]) report {
 	r := &contextsReport{Result: c.Result(), runReport: about, Answers: append([]panelFact{}, facts...)}
 	if r.Status == inquiry.Contradiction {
-		r.Notes = []string{"There may be more than two contexts. If an answer was a slip, take it back: " + c.job.hint("undo")}
+		r.Notes = []string{"There may be more than two contexts. If an answer was a slip, take it back: " + c.search.hint("undo")}
 	}
 	return r
 }
@@ -141,37 +138,4 @@ func (r *contextsReport) print(p *printer) {
 	for _, note := range r.Notes {
 		p.line("%s", note)
 	}
-}
-
-// contextsFlags are the flags that choose a search with hidden contexts.
-type contextsFlags struct {
-	flags           *pflag.FlagSet
-	contexts, arity int
-}
-
-func bindContexts(flags *pflag.FlagSet) *contextsFlags {
-	f := &contextsFlags{flags: flags}
-	flags.IntVar(&f.contexts, "contexts", 1, "2 if the fault depends on something unseen that can change between runs")
-	flags.IntVar(&f.arity, "arity", 3, "with --contexts 2, ask about up to `M` vertices of one run at a time")
-	return f
-}
-
-// apply sets the job's kind.
-func (f *contextsFlags) apply(j *job) error {
-	switch {
-	case f.contexts > 2:
-		return badInput(fmt.Errorf("%d contexts are not supported: they need at least %d vertices a question, and no efficient method is known; use --contexts 2",
-			f.contexts, 2*f.contexts-1))
-	case f.contexts < 1:
-		return badInput(errors.New("--contexts must be 1 or 2"))
-	case f.contexts == 2:
-		if j.kind, j.settings.Cut.Arity = kindContexts, f.arity; !f.flags.Changed("origins") {
-			j.settings.Cut.Origins = 0
-		}
-	case f.flags.Changed("arity"):
-		return badInput(errors.New("--arity goes with --contexts 2"))
-	default:
-		j.kind = kindCut
-	}
-	return nil
 }

@@ -29,19 +29,19 @@ func bindCutFlags(command *cobra.Command) *cutFlags {
 	return f
 }
 
-// job reads the graph that the arguments name.
-func (f *cutFlags) job(a *app, command *cobra.Command, args []string) (*job, error) {
+// search reads the graph that the arguments name.
+func (f *cutFlags) search(a *app, command *cobra.Command, args []string) (*search, error) {
 	args, f.who.command = splitAtDash(command, args)
-	j := &job{app: a, settings: f.settings, who: f.who}
-	if err := f.contexts.apply(j); err != nil {
+	s := &search{app: a, settings: f.settings, who: f.who}
+	if err := f.contexts.apply(s); err != nil {
 		return nil, err
 	}
 	file, _, err := f.graph.read(a, args)
 	if err != nil {
 		return nil, err
 	}
-	j.problem.File = file
-	return j, j.settle(f.graph.path)
+	s.problem.File = file
+	return s, s.settle(f.graph.path)
 }
 
 func (a *app) cutFindCommand() *cobra.Command {
@@ -61,11 +61,11 @@ for bad. Without a command, you answer at the terminal.
 	}
 	flags := bindCutFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		j, err := flags.job(a, command, args)
+		s, err := flags.search(a, command, args)
 		if err != nil {
 			return err
 		}
-		return j.start(command.Context())
+		return s.start(command.Context())
 	}
 	return command
 }

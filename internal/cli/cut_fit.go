@@ -14,7 +14,7 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-func bindShapeOfFault(flags *pflag.FlagSet, shape *cut.Shape) {
+func bindShape(flags *pflag.FlagSet, shape *cut.Shape) {
 	flags.Var(oneOf[cut.Shape]{shape, []cut.Shape{cut.Downstream, cut.Window}}, "shape", "window if the fault may be mended further downstream (default cut)")
 }
 
@@ -42,19 +42,19 @@ func (r cutFitReport) print(p *printer) {
 			}
 		}
 		if r.BrokenEdges > 0 {
-			p.line("%s from bad to good.", strings.Replace(count(r.BrokenEdges, "edge")+" lead", "edge lead", "edge leads", 1))
+			p.line("Edges from a bad label to a good one: %d.", r.BrokenEdges)
 		}
 		p.line("Without those:")
 	}
 	p.table([][]string{
 		{"proven good", fmt.Sprint(len(r.Good)), someOf(r.Good, 3)},
 		{"proven bad", fmt.Sprint(len(r.Bad)), someOf(r.Bad, 3)},
-		{"open", fmt.Sprint(len(r.Open)), someOf(r.Open, 3)},
+		{"undecided", fmt.Sprint(len(r.Undecided)), someOf(r.Undecided, 3)},
 	})
-	if len(r.Open) == 0 {
+	if len(r.Undecided) == 0 {
 		return
 	}
-	p.line("The closure hypothesis takes every open vertex to be good.")
+	p.line("The closure hypothesis takes every undecided vertex to be good.")
 	if r.Epsilon != nil {
 		p.line("If the labelled vertices were drawn at random, it is wrong on at most %.1f%% of such draws, with %g%% confidence.", 100**r.Epsilon, 100-100*r.Delta)
 	} else if len(r.Suspects) == 0 {
@@ -69,7 +69,7 @@ func (a *app) cutFitCommand() *cobra.Command {
 		Example: "  sonde cut fit sewer.inp samples.csv\n  sonde cut fit --table runs.csv --increasing batch --bad-if status=oom",
 	}
 	graph, shape := bindGraphFlags(command), cut.Downstream
-	bindShapeOfFault(command.Flags(), &shape)
+	bindShape(command.Flags(), &shape)
 	delta := command.Flags().Float64("delta", 0.05, "the guarantee may fail with probability `D`")
 	badIf := command.Flags().String("bad-if", "", "with --table and instead of LABELS, the rows with `COLUMN=VALUE` (or !=) are bad and the rest good")
 	command.Args = graph.expect("[LABELS]")
@@ -106,7 +106,7 @@ func (a *app) cutFitCommand() *cobra.Command {
 
 func (a *app) readLabels(file *graphfile.File, path, badIf string) (labels []graphfile.Label, err error) {
 	if badIf == "" {
-		labels, notes, err := graphfile.ReadLabels(path, graphSite{&job{problem: problem{File: file}}}.lookUp)
+		labels, notes, err := graphfile.ReadLabels(path, graphSite{&search{problem: problem{File: file}}}.lookUp)
 		a.sayNotes(notes)
 		return labels, err
 	}

@@ -27,40 +27,6 @@ type cutPlanReport struct {
 	settings *settings
 }
 
-// costing sets a worst case against --cost and --budget.
-type costing struct {
-	Cost *totalCost `json:"cost,omitempty"`
-	// BudgetSuffices says that the worst case is within --budget.
-	BudgetSuffices *bool `json:"budget_suffices,omitempty"`
-}
-
-type totalCost struct {
-	price
-	WorstCase float64 `json:"worst_case"`
-}
-
-func (s *settings) costing(worstCase int) (c costing) {
-	if s.Cost.Each > 0 {
-		c.Cost = &totalCost{s.Cost, s.Cost.Each * float64(worstCase)}
-	}
-	if s.Budget > 0 {
-		c.BudgetSuffices = new(worstCase <= s.Budget)
-	}
-	return c
-}
-
-func (c costing) printBudget(p *printer, budget, lowerBound int) {
-	switch {
-	case c.BudgetSuffices == nil:
-	case *c.BudgetSuffices:
-		p.line("\nA budget of %d is sure to suffice.", budget)
-	case budget < lowerBound:
-		p.line("\nA budget of %d is not sure to suffice, by this or any method.", budget)
-	default:
-		p.line("\nA budget of %d is not sure to suffice.", budget)
-	}
-}
-
 // planFlags are the flags that only `cut plan` has.
 type planFlags struct {
 	cover          bool
@@ -90,61 +56,61 @@ says that they are trusted.`,
 		if !command.Flags().Changed("simulate") {
 			own.runs = -1
 		}
-		j, err := flags.job(a, command, args)
+		s, err := flags.search(a, command, args)
 		if err != nil {
 			return err
 		}
-		return j.planCut(own)
+		return s.planCut(own)
 	}
 	return command
 }
 
-func (j *job) planCut(flags planFlags) error {
-	if j.kind == kindContexts {
-		learner, err := j.contextsLearner()
+func (s *search) planCut(flags planFlags) error {
+	if s.kind == kindContexts {
+		learner, err := s.contextsLearner()
 		if err != nil {
 			return err
 		}
 		plan := learner.Plan()
-		return j.show(&cutPlanReport{Plan: plan, costing: j.settings.costing(*plan.WorstCase), Typical: []cut.Typical{}, settings: j.settings})
+		return s.show(&cutPlanReport{Plan: plan, costing: s.settings.costing(*plan.WorstCase), Typical: []cut.Typical{}, settings: s.settings})
 	}
-	options := j.cutOptions()
-	options.Verify = !j.settings.Cut.NoVerify && !j.who.stdio && !j.who.manual
-	learner, err := j.cutLearner(options)
+	options := s.cutOptions()
+	options.Verify = !s.settings.Cut.NoVerify && !s.who.stdio && !s.who.manual
+	learner, err := s.cutLearner(options)
 	if err != nil {
 		return err
 	}
-	r := &cutPlanReport{Plan: learner.Plan(), Typical: []cut.Typical{}, settings: j.settings}
+	r := &cutPlanReport{Plan: learner.Plan(), Typical: []cut.Typical{}, settings: s.settings}
 	if r.WorstCase != nil {
-		r.costing = j.settings.costing(*r.WorstCase)
+		r.costing = s.settings.costing(*r.WorstCase)
 	}
 	if search, ok := learner.(*cut.Search); ok && flags.cover {
 		r.Chains, r.Antichain = search.Cover()
 	}
 	runs := flags.runs
 	if runs < 0 {
-		runs = affordableRuns(r.Plan, options, j.settings.Cut.Flaky)
+		runs = affordableRuns(r.Plan, options, s.settings.Cut.Flaky)
 	}
 	if flags.epsilon != 0 {
-		if r.SampleSize, err = j.settings.Cut.Shape.SampleSize(r.Width, flags.epsilon, flags.delta); err != nil {
+		if r.SampleSize, err = s.settings.Cut.Shape.SampleSize(r.Width, flags.epsilon, flags.delta); err != nil {
 			return badInput(err)
 		}
 	}
 	type simulator interface {
 		Simulate(origins, runs int) cut.Typical
 	}
-	if search, ok := learner.(simulator); ok && runs > 0 && r.Open > 0 {
+	if search, ok := learner.(simulator); ok && runs > 0 && r.ToTest > 0 {
 		r.Typical = append(r.Typical, search.Simulate(1, runs), search.Simulate(3, runs))
 		r.Rounds = r.Typical[0].Rounds
 		if options.Origins != 1 {
 			options.Origins = 1
-			if learner, err = j.cutLearner(options); err != nil {
+			if learner, err = s.cutLearner(options); err != nil {
 				return err
 			}
 			r.OneOrigin = new(learner.(simulator).Simulate(1, runs))
 		}
 	}
-	return j.show(r)
+	return s.show(r)
 }
 
 // affordableRuns returns how many searches can be simulated in about a second.
@@ -167,8 +133,8 @@ func (r *cutPlanReport) print(p *printer) {
 	if r.Components < r.Vertices {
 		size += fmt.Sprintf("; %d with each loop as one vertex", r.Components)
 	}
-	if r.Open < r.Components {
-		size += fmt.Sprintf("; %d left to test", r.Open)
+	if r.ToTest < r.Components {
+		size += fmt.Sprintf("; %d left to test", r.ToTest)
 	}
 	p.line("%s; width %d.", size, r.Width)
 
@@ -187,7 +153,7 @@ func (r *cutPlanReport) print(p *printer) {
 			p.line("The typical figures take the test to miss %.0f%% of failures; set that with --miss-rate.", 100*cut.AssumedMissRate)
 		}
 	}
-	if len(r.Typical) == 0 && r.Open > 0 && r.settings.Cut.Arity == 0 && !window {
+	if len(r.Typical) == 0 && r.ToTest > 0 && r.settings.Cut.Arity == 0 && !window {
 		p.line("For typical costs, which take a while on a graph of this size, add --simulate 5.")
 	}
 	r.printBudget(p, r.settings.Budget, r.LowerBound)
@@ -237,7 +203,7 @@ func (r *cutPlanReport) rows() (rows [][]string) {
 
 // printAdvice says so when the first origin is far cheaper than all of them.
 func (r *cutPlanReport) printAdvice(p *printer) {
-	halvings := bits.Len(uint(r.Open))
+	halvings := bits.Len(uint(r.ToTest))
 	if r.settings.Cut.Origins == 1 || r.settings.Cut.Arity > 0 || r.LowerBound <= 2*halvings {
 		return
 	}

@@ -26,21 +26,21 @@ next line may then be its truth, good or bad. "NAME good" does both at once. Eac
 prediction is a line: the vertex, the verdict, and "proven" or "guess".`,
 		Example: "  sonde cut predict sewer.inp --journal stream.jsonl < samples.txt",
 	}
-	j, graph := &job{app: a, kind: kindPredict, settings: defaultSettings()}, bindGraphFlags(command)
-	bindShapeOfFault(command.Flags(), &j.settings.Cut.Shape)
-	j.who.bindNewJournal(command.Flags())
+	s, graph := &search{app: a, kind: kindPredict, settings: defaultSettings()}, bindGraphFlags(command)
+	bindShape(command.Flags(), &s.settings.Cut.Shape)
+	s.who.bindNewJournal(command.Flags())
 	command.Args = graph.expect()
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if len(args) > 0 && args[0] == "-" {
 			return badInput(errors.New("standard input is for the stream, so read the graph from a file"))
 		}
-		if j.problem.File, _, err = graph.read(a, args); err != nil {
+		if s.problem.File, _, err = graph.read(a, args); err != nil {
 			return err
 		}
-		if err := j.settle(graph.path); err != nil {
+		if err := s.settle(graph.path); err != nil {
 			return err
 		}
-		return j.start(command.Context())
+		return s.start(command.Context())
 	}
 	return command
 }
@@ -57,12 +57,12 @@ type predicted struct {
 	cut.Prediction
 }
 
-func newPredictSearch(j *job) (search, error) {
-	predictor, err := cut.NewPredictor(j.problem.Graph, j.settings.Cut.Shape)
+func newPredictSession(s *search) (session, error) {
+	predictor, err := cut.NewPredictor(s.problem.Graph, s.settings.Cut.Shape)
 	if err != nil {
 		return nil, badInput(err)
 	}
-	return newSession(j, &predictSubject{Predictor: predictor, vertexWords: vertexWords{j, j.site()}, predictions: []predicted{}})
+	return newSession(s, &predictSubject{Predictor: predictor, vertexWords: vertexWords{s, s.site()}, predictions: []predicted{}})
 }
 
 func (*predictSubject) news() []string { return nil }
@@ -70,8 +70,8 @@ func (*predictSubject) leave() error   { return nil }
 
 // feed takes the facts from standard input, in place of asking.
 func (s *predictSubject) feed(ctx context.Context, in *inquiry.Inquiry[cut.Question, cut.Verdict]) error {
-	s.job.say("at most %s in all; %d so far", count(s.Bound(), "mistake"), s.Mistakes())
-	lines, waiting := prompt.NewLines(s.job.in), ""
+	s.search.say("at most %s in all; %d so far", count(s.MistakeBound(), "mistake"), s.Mistakes())
+	lines, waiting := prompt.NewLines(s.search.in), ""
 	for number := 1; s.Conflict() == nil; number++ {
 		line, err := lines.Next(ctx)
 		if errors.Is(err, io.EOF) {
@@ -116,11 +116,15 @@ func (s *predictSubject) foretell(vertex string) error {
 	if err != nil {
 		return err
 	}
-	if s.job.json {
+	if s.search.json {
 		s.predictions = append(s.predictions, predicted{vertex, prediction})
 		return nil
 	}
-	_, err = fmt.Fprintf(s.job.out, "%s\t%s\t%s\n", defuse(vertex), prediction.Verdict, map[bool]string{true: "proven", false: "guess"}[prediction.Proven])
+	basis := "guess"
+	if prediction.Proven {
+		basis = "proven"
+	}
+	_, err = fmt.Fprintf(s.search.out, "%s\t%s\t%s\n", defuse(vertex), prediction.Verdict, basis)
 	return err
 }
 
@@ -136,7 +140,7 @@ type predictReport struct {
 }
 
 func (s *predictSubject) report(facts []cutFact, about runReport[cut.Question]) report {
-	return predictReport{about.Progress.Status, len(facts), s.Mistakes(), s.Bound(), s.predictions, s.Conflict(), about}
+	return predictReport{about.Progress.Status, len(facts), s.Mistakes(), s.MistakeBound(), s.predictions, s.Conflict(), about}
 }
 
 func (r predictReport) print(p *printer) {

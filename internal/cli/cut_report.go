@@ -31,12 +31,12 @@ const poorMissRate, poorFalseRate = 0.55, 0.04
 
 func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) report {
 	r := &cutReport{Result: c.Result(), runReport: about, Answers: append([]cutFact{}, facts...), title: c.site.title}
-	r.Frontier = frontierOf(c.job.problem.File, r.Result)
+	r.Frontier = frontierOf(c.search.problem.File, r.Result)
 	passed := slices.ContainsFunc(facts, func(fact cutFact) bool { return fact.Answer == cut.Good })
 	switch {
 	case r.Conflict != nil:
 		r.Notes = c.waysOut(r.Conflict)
-	case !passed && len(r.Origins) > 0 && len(facts) > 0 && len(c.job.settings.Command.Args) > 0:
+	case !passed && len(r.Origins) > 0 && len(facts) > 0 && len(c.search.settings.Command.Args) > 0:
 		r.Notes = []string{"No test passed. A command that always fails gives this same result, so check that it can pass."}
 	case r.Estimate != nil && len(r.Origins) > 0 && r.Estimate.MissRate > poorMissRate && r.Estimate.FalseRate > poorFalseRate:
 		r.Notes = []string{"With a test this poor, a confidence from learnt rates can be too high. Confirm the origin before you act on it."}
@@ -48,7 +48,7 @@ func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) repo
 }
 
 func (r *cutReport) addCommits(site *gitSite) {
-	r.git = site.job.problem.Git
+	r.git = site.search.problem.Git
 	for _, origin := range r.Origins {
 		for _, hash := range origin.Vertices[:min(len(origin.Vertices), 100)] {
 			r.Commits = append(r.Commits, site.commit(hash))
@@ -69,30 +69,30 @@ func (r *cutReport) addCommits(site *gitSite) {
 // waysOut says what a conflict may mean, and what to do in each case.
 func (c *cutSubject) waysOut(conflict *cut.Conflict) []string {
 	var notes []string
-	if git := c.job.problem.Git; git != nil && slices.Contains(git.Bases, conflict.Good.Vertex) {
+	if git := c.search.problem.Git; git != nil && slices.Contains(git.Bases, conflict.Good.Vertex) {
 		notes = append(notes, fmt.Sprintf("That commit is the merge base of the two ends, so the change came before they parted, "+
 			"and was undone on one side. To find it, search the commits before %.12s.", conflict.Good.Vertex))
 	} else if git != nil && slices.Contains(git.StandIns, conflict.Bad.Vertex) {
 		notes = append(notes, "That is the last commit to touch --path, so the change is in other files, or the test does not show it.")
-	} else if atEnd := conflict.Bad.Vertex == conflict.Good.Vertex; atEnd && c.job.settings.Cut.Verify {
-		if slices.Contains(c.job.settings.Cut.Good, conflict.Good.Vertex) && conflict.Good.Given {
+	} else if atEnd := conflict.Bad.Vertex == conflict.Good.Vertex; atEnd && c.search.settings.Cut.Verify {
+		if slices.Contains(c.search.settings.Cut.Good, conflict.Good.Vertex) && conflict.Good.Given {
 			notes = append(notes, "The test fails even at the good end: it may be one that always fails, or --good is wrong. Nothing is blamed.")
-		} else if slices.Contains(c.job.settings.Cut.Bad, conflict.Bad.Vertex) && conflict.Bad.Given {
+		} else if slices.Contains(c.search.settings.Cut.Bad, conflict.Bad.Vertex) && conflict.Bad.Given {
 			notes = append(notes, "The test passes even at the bad end: it may be one that always passes, or --bad is wrong. Nothing is blamed.")
 		}
 	}
-	if c.job.path == "" {
+	if c.search.path == "" {
 		return append(notes, "If the test is unreliable, search again with --flaky.")
 	}
 	for _, side := range []cut.Observation{conflict.Bad, conflict.Good} {
 		if !side.Given {
-			notes = append(notes, fmt.Sprintf("If the answer on %s is wrong, take it back: %s", side.Vertex, c.job.hint("undo", side.Vertex)))
+			notes = append(notes, fmt.Sprintf("If the answer on %s is wrong, take it back: %s", side.Vertex, c.search.hint("undo", side.Vertex)))
 		}
 	}
 	if conflict.Again != nil {
 		return append(notes, "Otherwise the fault came back, and is no single window.")
 	}
-	return append(slices.Compact(notes), "If the test is unreliable, reuse the answers as evidence: "+c.job.hint("resume", "--flaky"))
+	return append(slices.Compact(notes), "If the test is unreliable, reuse the answers as evidence: "+c.search.hint("resume", "--flaky"))
 }
 
 func originTitle(origin cut.Origin, title func(string) string) string {
@@ -165,10 +165,10 @@ func (r *cutReport) printFindings(p *printer) {
 	}
 	p.line("")
 	r.printEstimate(p)
-	for _, end := range r.Ends {
+	for _, end := range r.MendedBy {
 		p.line("mended by: %s", r.title(end))
 	}
-	if r.git != nil && r.Ends != nil {
+	if r.git != nil && r.MendedBy != nil {
 		p.line("%s with the fault:", count(len(r.Bad), "commit"))
 		for _, hash := range r.Bad {
 			p.line("  %s", hash)

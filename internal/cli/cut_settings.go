@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/pflag"
 
@@ -48,50 +47,29 @@ func (s *settings) bindCut(flags *pflag.FlagSet) {
 	flags.Float64Var(&c.Noise.Confidence, "confidence", c.Noise.Confidence, "with --flaky, stop when right with probability `P` (default 0.95)")
 	flags.Var(rate{&c.Noise.MissRate}, "miss-rate", "with --flaky, how often a bad vertex passes (default: learnt)")
 	flags.Var(rate{&c.Noise.FalseRate}, "false-rate", "with --flaky, how often a good vertex fails (default: learnt)")
-	bindShapeOfFault(flags, &c.Shape)
+	bindShape(flags, &c.Shape)
 	policies := []runner.Policy{runner.CountBad, runner.CountSkip, runner.Stop}
 	flags.Var(oneOf[runner.Policy]{&s.Command.OnTimeout, policies}, "on-timeout", "what a test that times out counts as (default stop)")
 	flags.Var(oneOf[runner.Policy]{&s.Command.OnCrash, policies}, "on-crash", "what a test that dies of a signal, or exits above 127, counts as (default stop)")
 }
 
-// rate is a flag for a probability that may be left out.
-type rate struct{ value **float64 }
-
-func (r rate) Type() string { return "P" }
-
-func (r rate) String() string {
-	if *r.value == nil {
-		return ""
-	}
-	return fmt.Sprint(**r.value)
-}
-
-func (r rate) Set(text string) error {
-	number, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		return errors.New("use a number from 0 to 1, such as 0.3")
-	}
-	*r.value = &number
-	return nil
-}
-
 // complete works out what follows from the flags, once they are all known.
-func (c *cutSettings) complete(j *job) error {
+func (c *cutSettings) complete(s *search) error {
 	switch {
-	case j.problem.File == nil:
+	case s.problem.File == nil:
 		return nil
 	case !c.Flaky && c.Noise != cut.Noise{}:
 		return errors.New("--confidence, --miss-rate and --false-rate go with --flaky")
-	case c.Flaky && j.kind == kindContexts, c.Shape == cut.Window && (c.Flaky || j.kind == kindContexts):
+	case c.Flaky && s.kind == kindContexts, c.Shape == cut.Window && (c.Flaky || s.kind == kindContexts):
 		return errors.New("choose one of --flaky, --contexts and --shape window")
-	case j.settings.Checkout == gitrepo.InPlace && j.settings.Jobs > 1:
+	case s.settings.Checkout == gitrepo.InPlace && s.settings.Jobs > 1:
 		return errors.New("--in-place has one checkout, so it cannot run several --jobs")
 	}
-	c.Verify = !c.NoVerify && len(c.Good)+len(c.Bad) > 0 && j.who.byCommand(j.settings)
-	if err := c.lookUp(j.site()); err != nil {
+	c.Verify = !c.NoVerify && len(c.Good)+len(c.Bad) > 0 && s.who.byCommand(s.settings)
+	if err := c.lookUp(s.site()); err != nil {
 		return err
 	}
-	return c.readFiles(j)
+	return c.readFiles(s)
 }
 
 // lookUp replaces what the user typed by the vertices that it means.
@@ -115,8 +93,8 @@ func (c *cutSettings) lookUp(place site) (err error) {
 	return nil
 }
 
-func (c *cutSettings) readFiles(j *job) error {
-	lookUp := j.site().lookUp
+func (c *cutSettings) readFiles(s *search) error {
+	lookUp := s.site().lookUp
 	if c.skipFile != "" {
 		vertices, err := graphfile.ReadNames(c.skipFile, lookUp)
 		if err != nil {
@@ -129,7 +107,7 @@ func (c *cutSettings) readFiles(j *job) error {
 		if err != nil {
 			return err
 		}
-		j.sayNotes(notes)
+		s.sayNotes(notes)
 		// A file that is given again, as on resuming, is no further evidence.
 		earlier := slices.Clone(c.Known)
 		for _, label := range labels {
@@ -145,20 +123,53 @@ func (c *cutSettings) readFiles(j *job) error {
 		if err != nil {
 			return err
 		}
-		j.sayNotes(notes)
+		s.sayNotes(notes)
 		c.Weights = weights
 	}
 	return nil
 }
 
-func (j *job) cutOptions() cut.Options {
-	s, c := j.settings, j.settings.Cut
+func (s *search) cutOptions() cut.Options {
+	c := s.settings.Cut
 	options := cut.Options{
-		Good: c.Good, Bad: c.Bad, Verify: c.Verify, Known: c.Known, Untestable: slices.Concat(j.problem.Untestable, c.Untestable), Weights: c.Weights,
-		Origins: int(c.Origins), Strategy: cut.Strategy(s.Strategy), Jobs: s.Jobs, Seed: s.Seed, Carried: s.Carried,
+		Good: c.Good, Bad: c.Bad, Verify: c.Verify, Known: c.Known, Untestable: slices.Concat(s.problem.Untestable, c.Untestable), Weights: c.Weights,
+		Origins: int(c.Origins), Strategy: cut.Strategy(s.settings.Strategy), Jobs: s.settings.Jobs, Seed: s.settings.Seed, Carried: s.settings.Carried,
 	}
-	if git := j.problem.Git; git != nil {
+	if git := s.problem.Git; git != nil {
 		options.Presumed, options.Fix = git.presumed(), git.Fix
 	}
 	return options
+}
+
+// contextsFlags are the flags that choose a search with hidden contexts.
+type contextsFlags struct {
+	flags           *pflag.FlagSet
+	contexts, arity int
+}
+
+func bindContexts(flags *pflag.FlagSet) *contextsFlags {
+	f := &contextsFlags{flags: flags}
+	flags.IntVar(&f.contexts, "contexts", 1, "2 if the fault depends on something unseen that can change between runs")
+	flags.IntVar(&f.arity, "arity", 3, "with --contexts 2, ask about up to `M` vertices of one run at a time")
+	return f
+}
+
+// apply sets the search's kind.
+func (f *contextsFlags) apply(s *search) error {
+	switch {
+	case f.contexts > 2:
+		return badInput(fmt.Errorf("%d contexts are not supported: they need at least %d vertices a question, and no efficient method is known; use --contexts 2",
+			f.contexts, 2*f.contexts-1))
+	case f.contexts < 1:
+		return badInput(errors.New("--contexts must be 1 or 2"))
+	case f.contexts == 2:
+		if s.kind, s.settings.Cut.Arity = kindContexts, f.arity; !f.flags.Changed("origins") {
+			s.settings.Cut.Origins = 0
+		}
+	case f.flags.Changed("arity"):
+		return badInput(errors.New("--arity goes with --contexts 2"))
+	default:
+		s.kind = kindCut
+	}
+	return nil
 }

@@ -3,9 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/graphfile"
@@ -24,88 +22,17 @@ type cutLearner interface {
 	Result() cut.Result
 }
 
-func (j *job) cutLearner(options cut.Options) (cutLearner, error) {
-	if j.settings.Cut.Shape == cut.Window {
-		search, err := cut.NewWindowSearch(j.problem.Graph, options)
+func (s *search) cutLearner(options cut.Options) (cutLearner, error) {
+	if s.settings.Cut.Shape == cut.Window {
+		search, err := cut.NewWindowSearch(s.problem.Graph, options)
 		return search, badInput(err)
 	}
-	if c := j.settings.Cut; c.Flaky {
-		search, err := cut.NewFlaky(j.problem.Graph, options, c.Noise)
+	if c := s.settings.Cut; c.Flaky {
+		search, err := cut.NewFlakySearch(s.problem.Graph, options, c.Noise)
 		return search, badInput(err)
 	}
-	search, err := cut.New(j.problem.Graph, options)
+	search, err := cut.New(s.problem.Graph, options)
 	return search, badInput(err)
-}
-
-// site is where vertices are tested, and what they are to the user.
-type site interface {
-	// enter is called before any test, and leave after the last of a run.
-	// Waiting says that questions have been handed out for later.
-	enter(ctx context.Context) error
-	leave(waiting bool) error
-	// process returns the run of the command that tests a vertex.
-	process(ctx context.Context, slot int, vertex string) (runner.Process, error)
-	// present gets a vertex ready for a person to test, and says what to do.
-	present(vertex string) (string, error)
-	// lookUp returns the vertex that a user means.
-	lookUp(name string) (string, error)
-	// expand is lookUp for a name that may mean several.
-	expand(name string) ([]string, error)
-	// title returns a vertex as the user knows it.
-	title(vertex string) string
-}
-
-func (j *job) site() site {
-	if j.problem.Git != nil {
-		return newGitSite(j)
-	}
-	return graphSite{j}
-}
-
-// testProcess returns the run of a command that tests a vertex. Fill is as for
-// runner.Command.Process.
-func testProcess(command runner.Command, slot int, vertex string, fill ...string) runner.Process {
-	process := command.Process(append(fill, "{}", vertex)...)
-	process.Env = []string{"SONDE_VERTEX=" + vertex, fmt.Sprint("SONDE_JOB=", slot+1)}
-	return process
-}
-
-// graphSite is the site of a graph from a file: there is nothing to set up.
-type graphSite struct{ *job }
-
-func (graphSite) enter(context.Context) error { return nil }
-func (graphSite) leave(bool) error            { return nil }
-func (graphSite) title(vertex string) string  { return vertex }
-
-func (graphSite) present(vertex string) (string, error) {
-	return fmt.Sprintf("Is %s good or bad?", defuse(vertex)), nil
-}
-
-func (g graphSite) lookUp(name string) (string, error) {
-	_, err := g.problem.Graph.Find(name)
-	return name, err
-}
-
-func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.Process, error) {
-	if err := g.settings.Command.Check(); err != nil {
-		return runner.Process{}, err // the script has gone since the last test
-	}
-	v, _ := g.problem.Graph.Index(vertex)
-	var fill, env []string
-	for _, field := range g.problem.Fields {
-		fill = append(fill, "{"+field.Name+"}", field.Values[v])
-		env = append(env, "SONDE_"+strings.ToUpper(notInVariable.ReplaceAllString(field.Name, "_"))+"="+field.Values[v])
-	}
-	process := testProcess(g.settings.Command, slot, vertex, fill...)
-	process.Env = append(process.Env, env...) // an axis called "job" wins
-	return process, nil
-}
-
-var notInVariable = regexp.MustCompile(`\W`)
-
-func (g graphSite) expand(name string) ([]string, error) {
-	vertex, err := g.lookUp(name)
-	return []string{vertex}, err
 }
 
 // cutSubject is the subject of `sonde cut find`.
@@ -117,16 +44,16 @@ type cutSubject struct {
 
 // vertexWords is the part of a subject that every question about one vertex shares.
 type vertexWords struct {
-	job  *job
-	site site
+	search *search
+	site   site
 }
 
-func newCutSearch(j *job) (search, error) {
-	learner, err := j.cutLearner(j.cutOptions())
+func newCutSession(s *search) (session, error) {
+	learner, err := s.cutLearner(s.cutOptions())
 	if err != nil {
 		return nil, err
 	}
-	return newSession(j, &cutSubject{cutLearner: learner, vertexWords: vertexWords{j, j.site()}})
+	return newSession(s, &cutSubject{cutLearner: learner, vertexWords: vertexWords{s, s.site()}})
 }
 
 func (vertexWords) noun() string { return "test" }
@@ -134,7 +61,7 @@ func (vertexWords) noun() string { return "test" }
 func (c vertexWords) enter(ctx context.Context) error { return c.site.enter(ctx) }
 
 func (c *cutSubject) leave() error {
-	return c.site.leave(c.job.who.manual && c.Progress().Status == inquiry.Stopped)
+	return c.site.leave(c.search.who.manual && c.Progress().Status == inquiry.Stopped)
 }
 
 func (c vertexWords) named(name string) (cut.Question, error) {
@@ -143,7 +70,7 @@ func (c vertexWords) named(name string) (cut.Question, error) {
 }
 
 func (c vertexWords) isName(text string) bool {
-	_, ok := c.job.problem.Graph.Index(text)
+	_, ok := c.search.problem.Graph.Index(text)
 	return ok
 }
 
@@ -179,8 +106,8 @@ func (c *cutSubject) news() []string {
 }
 
 func (c vertexWords) task(logs string, facts []cutFact) runner.Task[cut.Question, cut.Verdict] {
-	tester := &runner.Tester{Command: c.job.settings.Command, Logs: logs, Prepare: c.site.process}
-	if good := c.job.settings.Cut.Good; len(good) > 0 {
+	tester := &runner.Tester{Command: c.search.settings.Command, Logs: logs, Prepare: c.site.process}
+	if good := c.search.settings.Cut.Good; len(good) > 0 {
 		tester.GoodEnd = good[0]
 	} else if at := slices.IndexFunc(facts, func(fact cutFact) bool { return fact.Answer == cut.Good }); at >= 0 {
 		tester.GoodEnd = facts[at].Question.Vertex

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
-	"github.com/sonde/sonde/internal/draw"
 )
 
 type certificateReport struct {
@@ -36,7 +35,7 @@ func (a *app) cutTeachCommand() *cobra.Command {
 		if result == nil {
 			result = &cut.Result{Status: inquiry.Complete}
 		}
-		if result.Status != inquiry.Complete || len(result.Undecided) > 0 || result.Ends != nil {
+		if result.Status != inquiry.Complete || len(result.Undecided) > 0 || result.MendedBy != nil {
 			return badInput(errors.New("the search has not decided a whole cut; resume it with --origins all"))
 		}
 		tests, err := cut.Certificate(search.File.Graph, result.Bad)
@@ -47,49 +46,4 @@ func (a *app) cutTeachCommand() *cobra.Command {
 		return a.show(certificateReport{tests})
 	}
 	return command
-}
-
-// cutSource is the flags of a command that takes a cut from a graph and its
-// origins, or from a journal.
-type cutSource struct {
-	graph   *graphFlags
-	journal string
-	origins []string
-}
-
-func bindCutSource(command *cobra.Command) *cutSource {
-	s := &cutSource{graph: bindGraphFlags(command)}
-	command.Flags().StringVar(&s.journal, "journal", "", "without GRAPH, the search's journal `FILE` (default: the latest)")
-	command.Flags().StringArrayVar(&s.origins, "origin", nil, "with GRAPH, a `vertex` at which a fault enters; may be repeated")
-	return s
-}
-
-// read returns the graph, and its cut unless neither origins nor a journal give one.
-func (s *cutSource) read(a *app, args []string) (*draw.Search, error) {
-	if len(args) == 0 && !s.graph.generated() || s.journal != "" {
-		j, err := a.openJob(s.journal, false)
-		if err != nil {
-			return nil, err
-		}
-		s.graph.path = j.path
-		search, err := j.search()
-		if err != nil {
-			return nil, err
-		}
-		result, err := search.cut()
-		return j.drawing(result), err
-	}
-	file, _, err := s.graph.read(a, args)
-	if err != nil || len(s.origins) == 0 {
-		return &draw.Search{File: file}, err
-	}
-	tests, err := cut.Certificate(file.Graph, s.origins)
-	if err != nil {
-		return nil, badInput(err)
-	}
-	search, err := cut.New(file.Graph, cut.Options{Known: tests})
-	if err != nil {
-		return nil, err
-	}
-	return &draw.Search{File: file, Result: new(search.Result())}, nil
 }

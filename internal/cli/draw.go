@@ -53,7 +53,7 @@ func (a *app) prefsDrawCommand() *cobra.Command {
 		if len(args) == 1 && !*outcomes {
 			return out.write(a, draw.Net(net).Write, args[0])
 		}
-		var comparison cpnet.Comparison
+		var comparison cpnet.Dominance
 		if len(args) > 1 {
 			first, firstErr := net.ParseAssignment(args[1])
 			second, secondErr := net.ParseAssignment(args[len(args)-1])

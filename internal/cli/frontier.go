@@ -18,7 +18,7 @@ type frontier struct {
 
 // frontierOf returns nil for a graph that has no axes.
 func frontierOf(file *graphfile.File, result cut.Result) *frontier {
-	axes := slices.DeleteFunc(slices.Clone(file.Fields), func(field graphfile.Field) bool { return field.Order == nil })
+	axes := file.Axes()
 	if len(axes) == 0 {
 		return nil
 	}

@@ -17,7 +17,7 @@ import (
 
 // gitSite is the site of a history: a vertex is a commit to check out.
 type gitSite struct {
-	job       *job
+	search    *search
 	repo      gitrepo.Repo
 	workspace *gitrepo.Workspace
 	command   runner.Command
@@ -29,8 +29,8 @@ type gitSite struct {
 	commits map[string]gitrepo.Commit
 }
 
-func newGitSite(j *job) *gitSite {
-	return &gitSite{job: j, repo: j.problem.Git.Repo, commits: map[string]gitrepo.Commit{}}
+func newGitSite(s *search) *gitSite {
+	return &gitSite{search: s, repo: s.problem.Git.Repo, commits: map[string]gitrepo.Commit{}}
 }
 
 func workspacesFolder() (string, error) {
@@ -56,17 +56,17 @@ func (a *app) sweepWorkspaces(repo gitrepo.Repo) (string, error) {
 }
 
 func (g *gitSite) enter(context.Context) error {
-	parent, err := g.job.sweepWorkspaces(g.repo)
+	parent, err := g.search.sweepWorkspaces(g.repo)
 	if err != nil {
 		return err
 	}
 	owner := rand.Text()
-	if g.job.path != "" {
-		if owner, err = filepath.Abs(g.job.path); err != nil {
+	if g.search.path != "" {
+		if owner, err = filepath.Abs(g.search.path); err != nil {
 			return err
 		}
 	}
-	if g.command = g.job.settings.Command; g.job.who.byCommand(g.job.settings) {
+	if g.command = g.search.settings.Command; g.search.who.byCommand(g.search.settings) {
 		dir, err := filepath.EvalSymlinks(g.command.Dir)
 		if err != nil {
 			return err
@@ -80,15 +80,15 @@ func (g *gitSite) enter(context.Context) error {
 	}
 	name := sha256.Sum256([]byte(owner))
 	folder := filepath.Join(parent, fmt.Sprintf("%s-%x", filepath.Base(g.repo.Dir), name[:4]))
-	if g.workspace, err = g.repo.Open(folder, g.job.settings.Checkout); err != nil || g.job.settings.Checkout != gitrepo.InPlace {
+	if g.workspace, err = g.repo.Open(folder, g.search.settings.Checkout); err != nil || g.search.settings.Checkout != gitrepo.InPlace {
 		return err
 	}
 	if err := g.repo.CheckFree(parent, folder); err != nil {
 		err, g.workspace = errors.Join(err, g.workspace.Close(false)), nil
 		return err
 	}
-	if g.job.who.byCommand(g.job.settings) {
-		g.job.say("testing in your checkout: until the search ends, edits to tracked files are discarded")
+	if g.search.who.byCommand(g.search.settings) {
+		g.search.say("testing in your checkout: until the search ends, edits to tracked files are discarded")
 	}
 	return nil
 }
@@ -98,17 +98,17 @@ func (g *gitSite) leave(waiting bool) error {
 	case g.workspace == nil:
 		return nil
 	case waiting:
-		journal, err := filepath.Abs(g.job.path)
+		journal, err := filepath.Abs(g.search.path)
 		return errors.Join(err, g.workspace.Keep(journal))
 	}
-	return g.workspace.Close(g.job.who.byCommand(g.job.settings))
+	return g.workspace.Close(g.search.who.byCommand(g.search.settings))
 }
 
 func (g *gitSite) checkout(ctx context.Context, slot int, commit string) error {
-	if g.job.settings.Checkout == gitrepo.NoCheckout && g.job.settings.Jobs == 1 {
+	if g.search.settings.Checkout == gitrepo.NoCheckout && g.search.settings.Jobs == 1 {
 		return g.workspace.MarkBisectHead(ctx, commit)
 	}
-	return g.workspace.Checkout(ctx, slot, commit, g.job.who.byCommand(g.job.settings))
+	return g.workspace.Checkout(ctx, slot, commit, g.search.who.byCommand(g.search.settings))
 }
 
 func (g *gitSite) process(ctx context.Context, slot int, commit string) (runner.Process, error) {
@@ -124,8 +124,8 @@ func (g *gitSite) process(ctx context.Context, slot int, commit string) (runner.
 }
 
 func (g *gitSite) present(commit string) (string, error) {
-	ctx, jobs := context.Background(), g.job.settings.Jobs
-	if len(g.shown) == jobs || !g.job.who.manual {
+	ctx, jobs := context.Background(), g.search.settings.Jobs
+	if len(g.shown) == jobs || !g.search.who.manual {
 		g.shown = nil
 	}
 	// A person may be at work in a checkout, so a commit stays where it is.
@@ -141,14 +141,14 @@ func (g *gitSite) present(commit string) (string, error) {
 		}
 	}
 	text := fmt.Sprintf("Is %s good or bad?", g.title(commit))
-	if g.job.settings.Checkout != gitrepo.NoCheckout {
+	if g.search.settings.Checkout != gitrepo.NoCheckout {
 		text += "\nIt is checked out in " + g.workspace.Dir(slot)
 	}
 	return defuse(text), nil
 }
 
 func (g *gitSite) lookUp(revision string) (string, error) {
-	graph := g.job.problem.Graph
+	graph := g.search.problem.Graph
 	if _, ok := graph.Index(revision); ok {
 		return revision, nil
 	}
@@ -168,7 +168,7 @@ func (g *gitSite) lookUp(revision string) (string, error) {
 
 // expand returns the commits being searched that are among some revisions.
 func (g *gitSite) expand(revisions string) ([]string, error) {
-	graph := g.job.problem.Graph
+	graph := g.search.problem.Graph
 	if _, ok := graph.Index(revisions); ok {
 		return []string{revisions}, nil
 	}

@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sonde/sonde/graphfile"
-	"github.com/sonde/sonde/internal/textio"
 )
 
 // graphFlags are the flags of every command that reads a graph.
@@ -103,80 +100,4 @@ func (g *graphFlags) readTable() (*graphfile.File, error) {
 		axes[at].Order = strings.Split(values, ",")
 	}
 	return graphfile.ReadTable(g.table, axes)
-}
-
-// output is the flags of a command that writes a file in one of several formats.
-type output[F ~string] struct {
-	path    string
-	format  F
-	formats []F
-}
-
-// bindOutput declares -o and --output-format. The first format is the default.
-func bindOutput[F ~string](command *cobra.Command, formats ...F) *output[F] {
-	o := &output[F]{formats: formats}
-	command.Flags().StringVarP(&o.path, "output", "o", "", "write to `FILE` instead of standard output")
-	command.Flags().Var(oneOf[F]{&o.format, formats}, "output-format", fmt.Sprintf("the format to write (default: by the name of the output, or else %s)", formats[0]))
-	return o
-}
-
-var formatOfExtension = map[string]string{".gv": "dot", ".mmd": "mermaid", ".yml": "yaml"}
-
-// write sends what encode writes to the file, whole or not at all, or to
-// standard output. Inputs names the files that must not be overwritten.
-func (o *output[F]) write(a *app, encode func(io.Writer, F) error, inputs ...string) error {
-	format, extension := o.format, strings.ToLower(filepath.Ext(o.path))
-	for _, guess := range []F{F(strings.TrimPrefix(extension, ".")), F(formatOfExtension[extension]), o.formats[0]} {
-		if a.json && guess == o.formats[0] && slices.Contains(o.formats, "json") {
-			guess = "json"
-		}
-		if format == "" && slices.Contains(o.formats, guess) {
-			format = guess
-		}
-	}
-	var text strings.Builder
-	if err := encode(&text, format); err != nil {
-		return badInput(err)
-	}
-	return a.writeOut(o.path, text.String(), inputs...)
-}
-
-// writeOut writes text to a file, or to standard output if path is empty or "-".
-func (a *app) writeOut(path, text string, inputs ...string) error {
-	write := func(out io.Writer) error {
-		_, err := io.WriteString(out, text)
-		return err
-	}
-	if path == "" || path == "-" {
-		return write(a.out)
-	}
-	if _, err := checkOutput(path, inputs...); err != nil {
-		return err
-	}
-	defer willTidy()()
-	if err := textio.Replace(path, write); err != nil {
-		return errors.New(err.Error()) // the fault is not in an input
-	}
-	return nil
-}
-
-func (a *app) cutConvertCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "convert GRAPH", Short: "Write a graph in another format, with its edges the way a fault flows",
-		Example: "  sonde cut convert target/manifest.json --output-format mermaid\n  terraform graph | sonde cut convert - -o infra.tsv",
-	}
-	graph := bindGraphFlags(command)
-	out := bindOutput(command, graphfile.TSV, graphfile.DOT, graphfile.Mermaid, graphfile.GraphML, graphfile.JSON)
-	command.Args = graph.expect()
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		file, _, err := graph.read(a, args)
-		if err != nil {
-			return err
-		}
-		if len(file.Untestable) > 0 {
-			a.say("the output cannot say that %s cannot be tested, such as %s", count(len(file.Untestable), "vertex"), file.Untestable[0])
-		}
-		return out.write(a, func(w io.Writer, format graphfile.Format) error { return graphfile.Write(w, file.Graph, format) }, graph.path)
-	}
-	return command
 }

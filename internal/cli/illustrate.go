@@ -2,7 +2,9 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/cut"
@@ -19,16 +21,16 @@ import (
 // mostTableRows is how much of a catalogue a page shows.
 const mostTableRows = 200
 
-func (j *job) drawing(result cut.Result) *draw.Search {
-	search := &draw.Search{File: j.problem.File, Result: &result}
-	if j.problem.Git != nil {
+func (s *search) drawing(result cut.Result) *draw.Search {
+	search := &draw.Search{File: s.problem.File, Result: &result}
+	if s.problem.Git != nil {
 		search.Title = func(hash string) string { return fmt.Sprintf("%.8s", hash) }
 	}
 	return search
 }
 
 func (c *cutSubject) illustrate(view *web.View, open []inquiry.Asked[cut.Question]) {
-	view.Search = c.job.drawing(c.Result())
+	view.Search = c.search.drawing(c.Result())
 	for i, asked := range open {
 		view.Cards[i].Vertex = c.site.title(asked.Question.Vertex)
 		view.Search.Next = append(view.Search.Next, asked.Question.Vertex)
@@ -39,7 +41,7 @@ func (c *cutSubject) illustrate(view *web.View, open []inquiry.Asked[cut.Questio
 }
 
 func (c *contextsSubject) illustrate(view *web.View, open []inquiry.Asked[cut.Panel]) {
-	view.Search = c.job.drawing(c.Result())
+	view.Search = c.search.drawing(c.Result())
 	for i, asked := range open {
 		view.Cards[i].Vertex = asked.Question.String()
 		view.Search.Next = append(view.Search.Next, asked.Question.Vertices...)
@@ -120,12 +122,63 @@ func (i interview) showNet(view *web.View) {
 
 // ranked returns the top of the catalogue, or nil if none was given.
 func (i interview) ranked(net *cpnet.Net, top int) (*rankReport, error) {
-	if i.job.settings.Catalog == "" {
+	if i.search.settings.Catalogue == "" {
 		return nil, nil
 	}
-	options, err := i.job.readCatalog(net, i.job.settings.Catalog)
+	options, err := i.search.readCatalogue(net, i.search.settings.Catalogue)
 	if err != nil {
 		return nil, err
 	}
 	return rank(options, top)
+}
+
+// illustrator is a subject that has more to show than its questions' text.
+type illustrator[Q inquiry.Question] interface {
+	// illustrate adds to a view, which has a card for each open question.
+	illustrate(view *web.View, open []inquiry.Asked[Q])
+}
+
+// view returns the search as a page shows it. With nothing open, it is over.
+func (s *sessionOf[Q, A]) view(open []inquiry.Asked[Q]) (web.View, error) {
+	view := web.View{
+		Title: "Where does the fault enter?", Progress: s.inquiry.Progress(),
+		Watching: s.who.byCommand(s.settings), Over: len(open) == 0, Logs: s.logs,
+	}
+	for _, fact := range s.inquiry.Facts() {
+		view.History = append(view.History, web.Entry{
+			ID: fact.ID, Text: s.subject.describe(fact.Question, fact.Answer), Time: fact.Time.Format(time.DateTime),
+			Seconds: fact.Seconds, HasLog: fact.Log != "" && s.logs != "",
+		})
+	}
+	for _, asked := range open {
+		card := web.Card{ID: asked.ID}
+		if !view.Watching {
+			steps, err := s.subject.Steps(asked.Question)
+			if err != nil {
+				return view, err
+			}
+			for _, step := range steps {
+				shown := web.Step{Text: step.Text}
+				for _, choice := range step.Choices {
+					shown.Choices = append(shown.Choices, web.Choice{Key: string(choice.Key), Word: choice.Word, Prompt: choice.Prompt})
+				}
+				card.Steps = append(card.Steps, shown)
+			}
+		}
+		view.Cards = append(view.Cards, card)
+	}
+	if view.Over {
+		var text printer
+		// A page may be passed on, so it names no folder of this machine.
+		facts := slices.Clone(s.inquiry.Facts())
+		for i := range facts {
+			facts[i].Log = ""
+		}
+		s.subject.report(facts, runReport[Q]{Progress: view.Progress}).print(&text)
+		view.Summary = text.String()
+	}
+	if subject, ok := s.subject.(illustrator[Q]); ok {
+		subject.illustrate(&view, open)
+	}
+	return view, nil
 }

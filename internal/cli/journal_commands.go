@@ -15,10 +15,10 @@ func (a *app) journalCommands() []*cobra.Command {
 		a.onJournal(false, &cobra.Command{
 			Use: "status", Short: "Show what a search has found so far, even while it runs",
 			Example: "  sonde status --json", Args: expect(),
-		}, func(_ context.Context, s search, _ []string) error { return s.status() }),
+		}, func(_ context.Context, s session, _ []string) error { return s.status() }),
 		a.onJournal(true, &cobra.Command{
 			Use: "next", Short: "Print the questions to answer next", Example: "  sonde next", Args: expect(),
-		}, func(ctx context.Context, s search, _ []string) error { return s.next(ctx) }),
+		}, func(ctx context.Context, s session, _ []string) error { return s.next(ctx) }),
 		a.onJournal(true, &cobra.Command{
 			Use: "tell QUESTION ANSWER", Short: "Record an answer, and print the next questions",
 			Long: `Record an answer, and print the next questions or the result.
@@ -26,34 +26,34 @@ func (a *app) journalCommands() []*cobra.Command {
 QUESTION is the id that 'sonde next' printed, or the name of any vertex, asked
 about or not. No id is ever a vertex's name.`,
 			Example: "  sonde tell J40 bad\n  sonde tell 3 a", Args: expect("QUESTION", "ANSWER"),
-		}, func(ctx context.Context, s search, args []string) error { return s.tell(ctx, args[0], args[1]) }),
+		}, func(ctx context.Context, s session, args []string) error { return s.tell(ctx, args[0], args[1]) }),
 		a.onJournal(true, &cobra.Command{
 			Use: "undo [QUESTION]", Short: "Take back the latest answer, or the one to a question",
 			Example: "  sonde undo\n  sonde undo J40", Args: expect("[QUESTION]"),
-		}, func(ctx context.Context, s search, args []string) error { return s.undo(ctx, append(args, "")[0]) }),
+		}, func(ctx context.Context, s session, args []string) error { return s.undo(ctx, append(args, "")[0]) }),
 	}
 }
 
 // onJournal completes a command that does one thing to an existing search.
-func (a *app) onJournal(toWrite bool, command *cobra.Command, act func(context.Context, search, []string) error) *cobra.Command {
+func (a *app) onJournal(toWrite bool, command *cobra.Command, act func(context.Context, session, []string) error) *cobra.Command {
 	var path, report string
 	if bindJournal(command.Flags(), &path); !toWrite {
 		bindReport(command.Flags(), &report)
 	}
 	command.RunE = func(command *cobra.Command, args []string) error {
-		j, err := a.openJob(path, toWrite)
+		s, err := a.openSearch(path, toWrite)
 		if err != nil {
 			return err
 		}
-		defer j.close()
-		if j.who.manual = true; !toWrite {
-			j.settings.Report = report
+		defer s.close()
+		if s.who.manual = true; !toWrite {
+			s.settings.Report = report
 		}
-		search, err := j.search()
+		session, err := s.session()
 		if err != nil {
 			return err
 		}
-		return act(command.Context(), search, args)
+		return act(command.Context(), session, args)
 	}
 	return command
 }
@@ -70,16 +70,16 @@ names, so look at a journal that someone else wrote before you resume it.`,
 		Example: "  sonde resume\n  sonde resume --flaky\n  sonde resume --journal dinner.jsonl --parents 2",
 		Args:    expect("--"),
 		RunE: func(command *cobra.Command, args []string) error {
-			j, err := a.openJob(who.journal, true)
+			s, err := a.openSearch(who.journal, true)
 			if err != nil {
 				return err
 			}
-			defer j.close()
-			j.who, j.who.command = who, args
-			if err := j.amend(command.Flags()); err != nil {
+			defer s.close()
+			s.who, s.who.command = who, args
+			if err := s.amend(command.Flags()); err != nil {
 				return err
 			}
-			return j.ask(command.Context())
+			return s.ask(command.Context())
 		},
 	}
 	who.bind(command, false)
@@ -90,39 +90,25 @@ names, so look at a journal that someone else wrote before you resume it.`,
 	return command
 }
 
-// bindKind declares the flags that only some kinds of search have.
-func (s *settings) bindKind(flags *pflag.FlagSet, kind string) {
-	switch kind {
-	case kindCut, kindContexts:
-		s.bindCut(flags)
-	case kindPredict:
-	case kindShortlist:
-		flags.StringVarP(&s.Output, "output", "o", s.Output, "write the acceptable rows to `FILE`, as CSV")
-	default:
-		s.bindPrefs(flags)
-		flags.StringVarP(&s.Output, "output", "o", s.Output, "write the net to `FILE`: as JSON or XML if its name ends so, and otherwise as YAML")
-	}
-}
-
-// amend changes the job's settings by the flags that the user gave.
-func (j *job) amend(given *pflag.FlagSet) error {
-	answers, err := j.answerCount()
+// amend changes the search's settings by the flags that the user gave.
+func (s *search) amend(given *pflag.FlagSet) error {
+	answers, err := s.answerCount()
 	if err != nil {
 		return err
 	}
-	if answers >= j.settings.Budget {
-		j.settings.Budget = 0
+	if answers >= s.settings.Budget {
+		s.settings.Budget = 0
 	}
 	own := pflag.NewFlagSet("", pflag.ContinueOnError)
-	j.settings.bind(own, "NAME")
-	j.settings.bindKind(own, j.kind)
+	s.settings.bind(own, "NAME")
+	s.settings.bindKind(own, s.kind)
 	given.Visit(func(flag *pflag.Flag) {
 		target := own.Lookup(flag.Name)
 		list, isList := flag.Value.(pflag.SliceValue)
 		switch {
 		case err != nil, slices.Contains([]string{"json", "journal", "stdio", "manual", "web", "listen"}, flag.Name):
 		case target == nil:
-			err = fmt.Errorf("--%s does not apply to this kind of search (%s)", flag.Name, j.kind)
+			err = fmt.Errorf("--%s does not apply to this kind of search (%s)", flag.Name, s.kind)
 		case isList:
 			err = target.Value.(pflag.SliceValue).Replace(list.GetSlice())
 		default:
@@ -132,8 +118,8 @@ func (j *job) amend(given *pflag.FlagSet) error {
 	if err != nil {
 		return badInput(err)
 	}
-	if err := j.settle(); err != nil {
+	if err := s.settle(); err != nil {
 		return err
 	}
-	return j.carryOver()
+	return s.carryOver()
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // introduce says what is about to happen, and what it can cost.
-func (s *session[Q, A]) introduce() {
+func (s *sessionOf[Q, A]) introduce() {
 	if s.path != "" {
 		s.say("journal: %s", s.path)
 	}
@@ -26,7 +26,7 @@ func (s *session[Q, A]) introduce() {
 }
 
 // narrate reports a fact that was told or taken back.
-func (s *session[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
+func (s *sessionOf[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
 	said := s.subject.describe(fact.Question, fact.Answer)
 	if undone {
 		said = "took back " + said
@@ -37,7 +37,7 @@ func (s *session[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
 	}
 }
 
-func (s *session[Q, A]) progressLine() string {
+func (s *sessionOf[Q, A]) progressLine() string {
 	progress := s.inquiry.Progress()
 	line := fmt.Sprintf("%d asked, %d of %d decided", progress.Asked, progress.Decided, progress.Total)
 	if progress.Status != inquiry.Stopped || progress.Remaining == inquiry.Unbounded {
@@ -52,7 +52,7 @@ func (s *session[Q, A]) progressLine() string {
 }
 
 // secondsEach returns the mean time of an answer: measured, or else as stated.
-func (s *session[Q, A]) secondsEach() float64 {
+func (s *sessionOf[Q, A]) secondsEach() float64 {
 	total, timed := 0.0, 0
 	for _, fact := range s.inquiry.Facts() {
 		if fact.Seconds > 0 {
@@ -68,7 +68,7 @@ func (s *session[Q, A]) secondsEach() float64 {
 	return 0
 }
 
-func (s *session[Q, A]) sayHowToGoOn() {
+func (s *sessionOf[Q, A]) sayHowToGoOn() {
 	progress := s.inquiry.Progress()
 	if progress.Status != inquiry.Stopped {
 		return
@@ -85,7 +85,7 @@ func (s *session[Q, A]) sayHowToGoOn() {
 }
 
 // pose writes a question for `sonde tell` to answer.
-func (s *session[Q, A]) pose(p *printer, id int, steps []prompt.Step) {
+func (s *sessionOf[Q, A]) pose(p *printer, id int, steps []prompt.Step) {
 	p.line("%s %d", s.subject.noun(), id)
 	var answers []string
 	for _, step := range steps {

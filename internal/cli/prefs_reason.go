@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -70,94 +68,6 @@ func (a *app) prefsBestCommand() *cobra.Command {
 	})
 }
 
-// compareReport is a comparison of two outcomes, called by names.
-type compareReport struct {
-	cpnet.Comparison
-	net   *cpnet.Net
-	names [2]string
-}
-
-func (r compareReport) print(p *printer) {
-	better, worse := r.names[0], r.names[1]
-	switch r.Verdict {
-	case cpnet.Equal:
-		p.line("They are the same in every attribute.")
-	case cpnet.Incomparable:
-		p.line("Neither is better: no series of single improvements leads from one to the other.")
-	case cpnet.Unknown:
-		p.line("Unknown: the search was cut short.")
-	case cpnet.SecondBetter:
-		better, worse = worse, better
-		fallthrough
-	default:
-		p.line("%s is better than %s.", better, worse)
-		printFlips(p, r.net, r.Flips)
-	}
-}
-
-// printFlips explains each step of a series of improving flips.
-func printFlips(p *printer, net *cpnet.Net, flips []cpnet.Assignment) {
-	p.line("From %s:", flips[0])
-	for step := 1; step < len(flips); step++ {
-		for attribute, now := range flips[step] {
-			before := flips[step-1][attribute]
-			if before == now {
-				continue
-			}
-			var when cpnet.Assignment
-			for _, parent := range net.Parents(attribute) {
-				when = append(when, flips[step][parent])
-			}
-			reason := "always"
-			if when != nil {
-				reason = "with " + when.String()
-			}
-			p.line("  %d. change %s from %s to %s, which you prefer %s", step, now.Attribute, before.Value, now.Value, reason)
-		}
-	}
-}
-
-func compare(ctx context.Context, timeout time.Duration, net *cpnet.Net, sides [2]cpnet.Assignment, names [2]string) (report, error) {
-	if timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
-	}
-	comparison, err := net.Compare(ctx, sides[0], sides[1])
-	if err != nil {
-		return nil, err
-	}
-	return compareReport{comparison, net, names}, nil
-}
-
-func (a *app) prefsCompareCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "compare NET (A B | QUERY)", Short: "Say whether one outcome is better than another, and why",
-		Long: `Say whether one outcome is better than another, with the single improvements
-that lead from the worse to the better. QUERY is an XML query of GenCPnet or
-CRISNER; its BETTER outcome is A.`,
-		Example: "  sonde prefs compare mine.yaml main=fish,wine=red main=steak,wine=none", Args: expect("NET", "A", "[B]"),
-	}
-	timeout := command.Flags().Duration("timeout", 0, "give the verdict \"unknown\" after this `time`")
-	return a.onNet(command, func(ctx context.Context, net *cpnet.Net, args []string) (_ report, err error) {
-		var sides [2]cpnet.Assignment
-		if len(args) == 2 && strings.Contains(args[1], "=") {
-			return nil, errors.New("missing B, the second outcome")
-		} else if len(args) == 2 {
-			sides[0], sides[1], err = netfile.ReadQuery(args[1])
-		} else if sides[0], err = net.ParseAssignment(args[1]); err == nil {
-			sides[1], err = net.ParseAssignment(args[2])
-		}
-		if err != nil {
-			return nil, err
-		}
-		if !net.Acyclic() {
-			a.say("the net is cyclic, so each outcome might be better than the other; 'sonde prefs check' tells whether any is")
-		}
-		return compare(ctx, *timeout, net, sides, [2]string{sides[0].String(), sides[1].String()})
-	})
-}
-
 type checkReport struct {
 	cpnet.Audit
 	net *cpnet.Net
@@ -191,13 +101,6 @@ func (r checkReport) print(p *printer) {
 	}
 }
 
-func yesNo(holds bool) string {
-	if holds {
-		return "yes"
-	}
-	return "no"
-}
-
 func (a *app) prefsCheckCommand() *cobra.Command {
 	return a.onNet(&cobra.Command{
 		Use: "check NET", Short: "Say whether a net is complete, acyclic and consistent, and which parents are idle",
@@ -213,66 +116,4 @@ func (a *app) prefsCheckCommand() *cobra.Command {
 		}
 		return checkReport{audit, net}, err
 	})
-}
-
-func bindNetOutput(command *cobra.Command) *output[netfile.Format] {
-	return bindOutput(command, netfile.YAML, netfile.JSON, netfile.XML)
-}
-
-func (a *app) writeNet(out *output[netfile.Format], net *cpnet.Net, inputs ...string) error {
-	return out.write(a, func(w io.Writer, format netfile.Format) error { return netfile.Encode(w, net, format) }, inputs...)
-}
-
-func (a *app) prefsConvertCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "convert NET", Short: "Write a net as YAML, JSON, or the XML of GenCPnet and CRISNER",
-		Example: "  sonde prefs convert cpnet.xml -o cpnet.yaml", Args: expect("NET"),
-	}
-	out := bindNetOutput(command)
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		net, err := netfile.Read(args[0])
-		if err != nil {
-			return err
-		}
-		return a.writeNet(out, net, args[0])
-	}
-	return command
-}
-
-// shape is the flags that describe a class of nets.
-type shape struct{ attributes, values, parents int }
-
-func bindShape(command *cobra.Command) *shape {
-	s := &shape{}
-	command.Flags().IntVar(&s.attributes, "attributes", 4, "the number `N` of attributes")
-	command.Flags().IntVar(&s.values, "values", 2, "the number `M` of values of each")
-	command.Flags().IntVar(&s.parents, "parents", 1, "an attribute depends on at most `K` others")
-	return s
-}
-
-func (a *app) prefsRandomCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "random", Short: "Make a random complete acyclic net",
-		Example: "  sonde prefs random --attributes 6 --values 3 --parents 2 --seed 7", Args: expect(),
-	}
-	shape, out := bindShape(command), bindNetOutput(command)
-	seed := command.Flags().Uint64("seed", 0, "the same `N` gives the same net")
-	command.RunE = func(*cobra.Command, []string) error {
-		if min(shape.attributes, shape.values) < 1 || shape.attributes > cpnet.MaxAttributes || shape.values > cpnet.MaxValues {
-			return badInput(fmt.Errorf("a net has 1 to %d attributes, of 1 to %d values", cpnet.MaxAttributes, cpnet.MaxValues))
-		}
-		attributes := make([]cpnet.Attribute, shape.attributes)
-		for i := range attributes {
-			attributes[i].Name = fmt.Sprint("x", i+1)
-			for value := range shape.values {
-				attributes[i].Values = append(attributes[i].Values, fmt.Sprint("v", value+1))
-			}
-		}
-		net, err := cpnet.Random(attributes, shape.parents, *seed)
-		if err != nil {
-			return badInput(err)
-		}
-		return a.writeNet(out, net)
-	}
-	return command
 }

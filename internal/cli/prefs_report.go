@@ -24,29 +24,29 @@ type prefsReport struct {
 }
 
 func (i interview) findings(facts []prefsFact) *prefsReport {
-	settings := i.job.settings.Prefs
+	settings := i.search.settings.Prefs
 	r := &prefsReport{Result: i.result(), facts: facts, bestOnly: settings.Goal == goalBest}
 	r.Sentences = append([]string{}, r.Net.Sentences()...)
-	if len(r.Sentences) > 0 && r.Contradiction == nil && !i.job.who.web {
+	if len(r.Sentences) > 0 && r.Conflict == nil && !i.search.who.web {
 		var err error
 		if r.Ranked, err = i.ranked(r.Net, 10); err != nil {
 			r.Notes = append(r.Notes, "The catalogue cannot be ranked: "+err.Error())
 		}
 	}
-	deeper := i.job.hint("resume", "--parents", strconv.Itoa(settings.Parents+1))
+	deeper := i.search.hint("resume", "--parents", strconv.Itoa(settings.Parents+1))
 	unsure := slices.ContainsFunc(facts, func(fact prefsFact) bool { return fact.Answer == elicit.Unsure })
 	switch {
-	case r.Contradiction != nil && r.Contradiction.Kind == elicit.TooManyParents:
+	case r.Conflict != nil && r.Conflict.Kind == elicit.TooManyParents:
 		r.Notes = append(r.Notes, "If they are right, go on from them: "+deeper)
-	case r.Contradiction != nil && r.Contradiction.Kind == elicit.Cycle:
-		r.Notes = append(r.Notes, "If they are right, go on from them: "+i.job.hint("resume", "--allow-cycles", "--goal", goalNet))
+	case r.Conflict != nil && r.Conflict.Kind == elicit.Cycle:
+		r.Notes = append(r.Notes, "If they are right, go on from them: "+i.search.hint("resume", "--allow-cycles", "--goal", string(goalNet)))
 	case r.Check != nil && len(r.Check.Missed) > 0:
 		r.Notes = append(r.Notes, "Unless those were slips, something depends on more than was allowed. To go on from them: "+deeper)
 	case !r.bestOnly && (unsure || settings.Tolerate != ""):
 		r.Notes = append(r.Notes, guarantee(r.Tolerance, settings))
 	}
-	if r.Contradiction != nil && len(r.Contradiction.Comparisons) > 0 {
-		r.Notes = append(r.Notes, "If one is a slip, take it back by its number: "+i.job.hint("undo", "NUMBER"))
+	if r.Conflict != nil && len(r.Conflict.Comparisons) > 0 {
+		r.Notes = append(r.Notes, "If one is a slip, take it back by its number: "+i.search.hint("undo", "NUMBER"))
 	}
 	return r
 }
@@ -66,7 +66,7 @@ func guarantee(tolerance elicit.Tolerance, settings prefsSettings) string {
 }
 
 func (r *prefsReport) print(p *printer) {
-	if conflict := r.Contradiction; conflict != nil {
+	if conflict := r.Conflict; conflict != nil {
 		p.line("The answers contradict each other: %s.", conflict.Message)
 		r.printComparisons(p, conflict.Comparisons)
 	} else {

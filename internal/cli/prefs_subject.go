@@ -25,7 +25,7 @@ type prefsLearner interface {
 
 // interview is the part of a subject that every way of learning a net shares.
 type interview struct {
-	job    *job
+	search *search
 	result func() elicit.Result
 }
 
@@ -40,11 +40,11 @@ func (i interview) leave() error {
 	if result.Status == inquiry.Contradiction || result.Status == inquiry.Stopped && result.Questions == 0 {
 		return nil
 	}
-	if old, err := netfile.Read(i.job.settings.Output); result.Status == inquiry.Stopped && err == nil && len(old.Statements()) > len(result.Net.Statements()) {
-		i.job.say("%s holds a fuller net, and is kept until this interview ends", i.job.settings.Output)
+	if old, err := netfile.Read(i.search.settings.Output); result.Status == inquiry.Stopped && err == nil && len(old.Statements()) > len(result.Net.Statements()) {
+		i.search.say("%s holds a fuller net, and is kept until this interview ends", i.search.settings.Output)
 		return nil
 	}
-	return i.job.saveNet(i.job.settings.Output, result.Net)
+	return i.search.saveNet(i.search.settings.Output, result.Net)
 }
 
 // prefsSubject is the subject of `sonde prefs learn`.
@@ -53,12 +53,12 @@ type prefsSubject struct {
 	interview
 }
 
-func newPrefsSearch(j *job) (search, error) {
-	learner, err := j.prefsLearner()
+func newPrefsSession(s *search) (session, error) {
+	learner, err := s.prefsLearner()
 	if err != nil {
 		return nil, err
 	}
-	return newSession(j, &prefsSubject{learner, interview{j, learner.Result}})
+	return newSession(s, &prefsSubject{learner, interview{s, learner.Result}})
 }
 
 func notAnID(name string) error { return fmt.Errorf("%q is not an id", name) }
@@ -152,7 +152,7 @@ func (*prefsSubject) describe(question elicit.Question, answer elicit.Answer) st
 
 func (s *prefsSubject) task(logs string, _ []prefsFact) runner.Task[elicit.Question, elicit.Answer] {
 	return func(ctx context.Context, _ int, asked inquiry.Asked[elicit.Question]) (elicit.Answer, string, error) {
-		return askInJSON(ctx, s.job.settings.Command, logs, asked, s.ParseAnswer)
+		return askInJSON(ctx, s.search.settings.Command, logs, asked, s.ParseAnswer)
 	}
 }
 

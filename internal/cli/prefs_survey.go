@@ -44,7 +44,7 @@ func (a *app) prefsSurveyCommand() *cobra.Command {
 				Questions []elicit.Question `json:"questions"`
 			}{questions})
 		} else {
-			err = netfile.WriteSurvey(&text, questions)
+			err = netfile.EncodeSurvey(&text, questions)
 		}
 		a.say("%s; answer each with a, b, same or unsure", count(len(questions), "question"))
 		return errors.Join(err, a.writeOut(*path, text.String(), args[0]))
@@ -130,16 +130,4 @@ several columns whose headings start with "answer".`,
 		}
 		return result, a.saveNet(*path, fitted.Net)
 	})
-}
-
-// saveNet writes a net to a file, if one is named.
-func (a *app) saveNet(path string, net *cpnet.Net) error {
-	if path == "" {
-		return nil
-	}
-	if err := netfile.Write(path, net); err != nil {
-		return errors.New(err.Error()) // the fault is not in an input
-	}
-	a.say("wrote %s", path)
-	return nil
 }

@@ -23,12 +23,12 @@ type reviewSubject struct {
 	interview
 }
 
-func newReviewSearch(j *job) (search, error) {
-	reviewer, err := elicit.NewReviewer(j.problem.Spec, j.prefsOptions())
+func newReviewSession(s *search) (session, error) {
+	reviewer, err := elicit.NewReviewer(s.problem.Spec, s.prefsOptions())
 	if err != nil {
 		return nil, badInput(err)
 	}
-	return newSession(j, &reviewSubject{reviewer, interview{j, reviewer.Result}})
+	return newSession(s, &reviewSubject{reviewer, interview{s, reviewer.Result}})
 }
 
 func (*reviewSubject) named(name string) (elicit.Proposal, error) {
@@ -60,9 +60,10 @@ func (r *reviewSubject) ParseAnswer(proposal elicit.Proposal, text string) (repl
 	case strings.EqualFold(text, string(elicit.Approve)):
 		return elicit.Reply{Answer: elicit.Approve}, nil
 	case strings.HasPrefix(text, "{"):
-		return reply, json.Unmarshal([]byte(text), &reply)
+		err = json.Unmarshal([]byte(text), &reply)
+		return reply, err
 	}
-	spec := r.job.problem.Spec
+	spec := r.search.problem.Spec
 	for _, sign := range []struct {
 		mark   string
 		answer elicit.Answer
@@ -102,7 +103,7 @@ func (*reviewSubject) describe(proposal elicit.Proposal, reply elicit.Reply) str
 
 func (r *reviewSubject) task(logs string, _ []reviewFact) runner.Task[elicit.Proposal, elicit.Reply] {
 	return func(ctx context.Context, _ int, asked inquiry.Asked[elicit.Proposal]) (elicit.Reply, string, error) {
-		return askInJSON(ctx, r.job.settings.Command, logs, asked, r.ParseAnswer)
+		return askInJSON(ctx, r.search.settings.Command, logs, asked, r.ParseAnswer)
 	}
 }
 

@@ -29,7 +29,7 @@ type subject[Q inquiry.Question, A any] interface {
 	describe(question Q, answer A) string
 	// news returns what has been found since it was last called.
 	news() []string
-	// task returns the way in which the job's command answers a question.
+	// task returns the way in which the search's command answers a question.
 	task(logs string, facts []inquiry.Fact[Q, A]) runner.Task[Q, A]
 	report(facts []inquiry.Fact[Q, A], about runReport[Q]) report
 	// enter is called before anything is asked, and leave after.
@@ -46,9 +46,9 @@ type runReport[Q inquiry.Question] struct {
 	Ask []prompt.Wire[Q] `json:"ask,omitempty"`
 }
 
-// session is the search for one type of question and answer.
-type session[Q inquiry.Question, A any] struct {
-	*job
+// sessionOf is the session for one type of question and answer.
+type sessionOf[Q inquiry.Question, A any] struct {
+	*search
 	subject subject[Q, A]
 	history inquiry.History[Q, A]
 	inquiry *inquiry.Inquiry[Q, A]
@@ -57,17 +57,17 @@ type session[Q inquiry.Question, A any] struct {
 	exhausted bool
 }
 
-func newSession[Q inquiry.Question, A any](j *job, subject subject[Q, A]) (search, error) {
-	s := &session[Q, A]{job: j, subject: subject}
+func newSession[Q inquiry.Question, A any](search *search, subject subject[Q, A]) (session, error) {
+	s := &sessionOf[Q, A]{search: search, subject: subject}
 	var err error
-	if j.contents != nil {
-		s.history, err = journal.History[Q, A](j.contents)
+	if s.contents != nil {
+		s.history, err = journal.History[Q, A](s.contents)
 	}
 	return s, err
 }
 
 // replay tells the learner what the journal holds.
-func (s *session[Q, A]) replay() (err error) {
+func (s *sessionOf[Q, A]) replay() (err error) {
 	options := inquiry.Options[Q, A]{
 		Jobs: s.settings.Jobs, Budget: s.settings.Budget, History: s.history, Changed: s.narrate,
 		// `sonde tell 7 bad` must not be able to mean two things.
@@ -84,7 +84,7 @@ func (s *session[Q, A]) replay() (err error) {
 }
 
 // working runs something that may ask, between the subject's enter and leave.
-func (s *session[Q, A]) working(ctx context.Context, work func() error) error {
+func (s *sessionOf[Q, A]) working(ctx context.Context, work func() error) error {
 	if err := s.replay(); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (s *session[Q, A]) working(ctx context.Context, work func() error) error {
 	return err
 }
 
-func (s *session[Q, A]) ask(ctx context.Context) error {
+func (s *sessionOf[Q, A]) ask(ctx context.Context) error {
 	if command := s.settings.Command; s.who.byCommand(s.settings) {
 		if err := command.Check(); err != nil {
 			return badInput(err)
@@ -128,7 +128,7 @@ func (s *session[Q, A]) ask(ctx context.Context) error {
 	})
 }
 
-func (s *session[Q, A]) run(ctx context.Context) (err error) {
+func (s *sessionOf[Q, A]) run(ctx context.Context) (err error) {
 	stream, isStream := s.subject.(interface {
 		feed(context.Context, *inquiry.Inquiry[Q, A]) error
 	})
@@ -153,14 +153,14 @@ func (s *session[Q, A]) run(ctx context.Context) (err error) {
 	return s.inquiry.Run(ctx, prompt.NewPerson(s.subject, s.in, s.log))
 }
 
-func (s *session[Q, A]) report(open []inquiry.Asked[Q]) report {
+func (s *sessionOf[Q, A]) report(open []inquiry.Asked[Q]) report {
 	return s.subject.report(s.inquiry.Facts(), runReport[Q]{
 		Progress: s.inquiry.Progress(), Journal: s.path, Logs: s.logs, Ask: prompt.NewAsk(open).Questions,
 	})
 }
 
 // conclude prints the result, and returns its status as an error.
-func (s *session[Q, A]) conclude() (err error) {
+func (s *sessionOf[Q, A]) conclude() (err error) {
 	if s.who.stdio {
 		err = writeJSON(s.out, struct {
 			Result report `json:"result"`
@@ -177,7 +177,7 @@ func (s *session[Q, A]) conclude() (err error) {
 }
 
 // handOut prints the open questions or, if there are none, the result.
-func (s *session[Q, A]) handOut() error {
+func (s *sessionOf[Q, A]) handOut() error {
 	open, err := s.inquiry.HandOut()
 	if err != nil {
 		return err
@@ -201,7 +201,7 @@ func (s *session[Q, A]) handOut() error {
 	return err
 }
 
-func (s *session[Q, A]) status() error {
+func (s *sessionOf[Q, A]) status() error {
 	if err := s.replay(); err != nil {
 		return err
 	}
@@ -221,7 +221,7 @@ func (s *session[Q, A]) status() error {
 	return nil
 }
 
-func (s *session[Q, A]) cut() (cut.Result, error) {
+func (s *sessionOf[Q, A]) cut() (cut.Result, error) {
 	search, ok := s.subject.(interface{ Result() cut.Result })
 	if !ok {
 		return cut.Result{}, badInput(fmt.Errorf("%s is not the journal of a search for a cut", s.path))
@@ -230,9 +230,9 @@ func (s *session[Q, A]) cut() (cut.Result, error) {
 	return search.Result(), err
 }
 
-func (s *session[Q, A]) next(ctx context.Context) error { return s.working(ctx, s.handOut) }
+func (s *sessionOf[Q, A]) next(ctx context.Context) error { return s.working(ctx, s.handOut) }
 
-func (s *session[Q, A]) tell(ctx context.Context, name, words string) error {
+func (s *sessionOf[Q, A]) tell(ctx context.Context, name, words string) error {
 	return s.working(ctx, func() (err error) {
 		s.say("journal: %s", s.path)
 		var fact inquiry.Fact[Q, A]
@@ -250,7 +250,7 @@ func (s *session[Q, A]) tell(ctx context.Context, name, words string) error {
 }
 
 // identify returns the question with a name or an id; the id is 0 for a name.
-func (s *session[Q, A]) identify(text string) (id int, question Q, err error) {
+func (s *sessionOf[Q, A]) identify(text string) (id int, question Q, err error) {
 	id, err = strconv.Atoi(text)
 	if err != nil || s.subject.isName(text) {
 		question, err = s.subject.named(text)
@@ -267,7 +267,7 @@ func (s *session[Q, A]) identify(text string) (id int, question Q, err error) {
 	return id, question, fmt.Errorf("no open %s has id %d; see them with:\n  %s", s.subject.noun(), id, s.hint("next"))
 }
 
-func (s *session[Q, A]) undo(ctx context.Context, name string) error {
+func (s *sessionOf[Q, A]) undo(ctx context.Context, name string) error {
 	return s.working(ctx, func() error {
 		id, err := s.answerID(name)
 		if err == nil {
@@ -289,7 +289,7 @@ func (s *session[Q, A]) undo(ctx context.Context, name string) error {
 
 // answerID returns the id of the latest answer about a name, an id as it is,
 // or 0 for no text.
-func (s *session[Q, A]) answerID(text string) (int, error) {
+func (s *sessionOf[Q, A]) answerID(text string) (int, error) {
 	if id, err := strconv.Atoi(text); text == "" || err == nil && id > 0 && !s.subject.isName(text) {
 		return id, nil
 	}

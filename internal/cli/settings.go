@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
-	"strconv"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -28,9 +25,9 @@ type settings struct {
 	Manual bool `json:"manual,omitempty"`
 	// Output is the file to write the result to.
 	Output string `json:"output,omitempty"`
-	// Report is the page to write at the end, and Catalog the table to rank then.
-	Report  string `json:"report,omitempty"`
-	Catalog string `json:"catalog,omitempty"`
+	// Report is the page to write at the end, and Catalogue the table to rank then.
+	Report    string `json:"report,omitempty"`
+	Catalogue string `json:"catalogue,omitempty"`
 	learning
 	// Carried counts the answers that were given before learning last changed.
 	Carried int `json:"carried,omitempty"`
@@ -59,7 +56,7 @@ func defaultSettings() *settings { return &settings{learning: learning{Jobs: 1, 
 func (s *settings) bind(flags *pflag.FlagSet, strategies string) {
 	flags.IntVar(&s.Budget, "budget", s.Budget, "stop with a partial result after `N` answers in all (default: no limit)")
 	flags.Var(&s.Cost, "cost", "what one answer takes: a time such as 20m, or a number")
-	flags.IntVarP(&s.Jobs, "jobs", "j", s.Jobs, "keep up to `N` questions open at once")
+	flags.IntVarP(&s.Jobs, "jobs", "s", s.Jobs, "keep up to `N` questions open at once")
 	flags.Uint64Var(&s.Seed, "seed", s.Seed, "`N` decides between equally good questions")
 	flags.StringVar(&s.Strategy, "strategy", s.Strategy, "how to choose questions: `"+strategies+"`")
 	flags.DurationVar(&s.Command.Timeout, "timeout", s.Command.Timeout, "end a command, and all that it started, after this `time`")
@@ -135,58 +132,16 @@ func (w *answering) byCommand(s *settings) bool {
 	return len(s.Command.Args) > 0 && !w.stdio && !w.manual
 }
 
-// words is a flag that is split as a shell would split it, with no expansion.
-type words []string
-
-func (w *words) Type() string   { return "command" }
-func (w *words) String() string { return commandLine(*w...) }
-
-func (w *words) Set(text string) (err error) {
-	*w, err = shellquote.Split(text)
-	return err
-}
-
-// oneOf is a flag that takes one of a few words.
-type oneOf[T ~string] struct {
-	value   *T
-	allowed []T
-}
-
-func (o oneOf[T]) String() string { return string(*o.value) }
-
-func (o oneOf[T]) Type() string {
-	text := ""
-	for _, word := range o.allowed {
-		text += "|" + string(word)
+// bindKind declares the flags that only some kinds of search have.
+func (s *settings) bindKind(flags *pflag.FlagSet, kind kind) {
+	switch kind {
+	case kindCut, kindContexts:
+		s.bindCut(flags)
+	case kindPredict:
+	case kindShortlist:
+		flags.StringVarP(&s.Output, "output", "o", s.Output, "write the acceptable rows to `FILE`, as CSV")
+	default:
+		s.bindPrefs(flags)
+		flags.StringVarP(&s.Output, "output", "o", s.Output, "write the net to `FILE`: as JSON or XML if its name ends so, and otherwise as YAML")
 	}
-	return text[1:]
-}
-
-func (o oneOf[T]) Set(text string) error {
-	if !slices.Contains(o.allowed, T(text)) {
-		return fmt.Errorf("use %s", o.Type())
-	}
-	*o.value = T(text)
-	return nil
-}
-
-// allOrSome is a flag that takes "all", kept as 0, or a positive number.
-type allOrSome int
-
-func (n *allOrSome) Type() string { return "all|N" }
-
-func (n *allOrSome) String() string {
-	if *n == 0 {
-		return "all"
-	}
-	return strconv.Itoa(int(*n))
-}
-
-func (n *allOrSome) Set(text string) error {
-	number, err := strconv.Atoi(text)
-	if text != "all" && (err != nil || number < 1) {
-		return errors.New("use all, or a number from 1")
-	}
-	*n = allOrSome(number)
-	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/inquiry"
-	"github.com/sonde/sonde/internal/catalog"
+	"github.com/sonde/sonde/internal/catalogue"
 	"github.com/sonde/sonde/internal/prompt"
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -31,30 +31,30 @@ outcome, and "good" means acceptable.
 		Example: "  sonde prefs shortlist mine.yaml cars.csv --plan\n  sonde prefs shortlist mine.yaml cars.csv -o shortlist.csv",
 		Args:    expect("NET", "CATALOGUE", "--"),
 	}
-	j := &job{app: a, kind: kindShortlist, settings: defaultSettings()}
-	j.settings.bind(command.Flags(), "auto|chains|edges")
-	j.settings.bindKind(command.Flags(), kindShortlist)
-	j.who.bind(command, true)
+	s := &search{app: a, kind: kindShortlist, settings: defaultSettings()}
+	s.settings.bind(command.Flags(), "auto|chains|edges")
+	s.settings.bindKind(command.Flags(), kindShortlist)
+	s.who.bind(command, true)
 	plan := command.Flags().Bool("plan", false, "say how many questions it can take, and ask none")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		args, j.who.command = splitAtDash(command, args)
-		if _, j.problem.Catalog, err = a.readNetAndCatalog(args); err != nil {
+		args, s.who.command = splitAtDash(command, args)
+		if _, s.problem.Catalogue, err = a.readNetAndCatalogue(args); err != nil {
 			return err
 		}
-		j.problem.File = &graphfile.File{}
-		if j.problem.Graph, err = j.problem.Catalog.Graph(); err != nil {
+		s.problem.File = &graphfile.File{}
+		if s.problem.Graph, err = s.problem.Catalogue.Graph(); err != nil {
 			return badInput(err)
 		}
-		if j.problem.Graph.Len() == 0 {
+		if s.problem.Graph.Len() == 0 {
 			return badInput(errors.New("no row of the catalogue is an outcome of the net"))
 		}
-		if err := j.settle(args...); err != nil {
+		if err := s.settle(args...); err != nil {
 			return err
 		}
 		if *plan {
-			return j.planShortlist()
+			return s.planShortlist()
 		}
-		return j.start(command.Context())
+		return s.start(command.Context())
 	}
 	return command
 }
@@ -67,13 +67,13 @@ type shortlistPlanReport struct {
 	settings *settings
 }
 
-func (j *job) planShortlist() error {
-	learner, err := j.cutLearner(j.cutOptions())
+func (s *search) planShortlist() error {
+	learner, err := s.cutLearner(s.cutOptions())
 	if err != nil {
 		return err
 	}
 	plan := learner.Plan()
-	return j.show(shortlistPlanReport{plan, j.settings.costing(*plan.WorstCase), len(j.problem.Catalog.Rows), j.settings})
+	return s.show(shortlistPlanReport{plan, s.settings.costing(*plan.WorstCase), len(s.problem.Catalogue.Rows), s.settings})
 }
 
 func (r shortlistPlanReport) print(p *printer) {
@@ -84,23 +84,23 @@ func (r shortlistPlanReport) print(p *printer) {
 // shortlistSubject is a search for a cut in which good means acceptable.
 type shortlistSubject struct {
 	*cutSubject
-	catalog *catalog.Catalog
+	catalogue *catalogue.Catalogue
 }
 
-func newShortlistSearch(j *job) (search, error) {
-	learner, err := j.cutLearner(j.cutOptions())
+func newShortlistSession(s *search) (session, error) {
+	learner, err := s.cutLearner(s.cutOptions())
 	if err != nil {
 		return nil, err
 	}
-	return newSession(j, &shortlistSubject{&cutSubject{cutLearner: learner, vertexWords: vertexWords{j, j.site()}}, j.problem.Catalog})
+	return newSession(s, &shortlistSubject{&cutSubject{cutLearner: learner, vertexWords: vertexWords{s, s.site()}}, s.problem.Catalogue})
 }
 
 func (*shortlistSubject) noun() string   { return "question" }
 func (*shortlistSubject) news() []string { return nil }
 
 func (s *shortlistSubject) Steps(question cut.Question) ([]prompt.Step, error) {
-	v, _ := s.job.problem.Graph.Index(question.Vertex)
-	alike := slices.DeleteFunc(slices.Clone(s.catalog.Rows), func(row catalog.Row) bool { return row.Rank != v+1 })
+	v, _ := s.search.problem.Graph.Index(question.Vertex)
+	alike := slices.DeleteFunc(slices.Clone(s.catalogue.Rows), func(row catalogue.Row) bool { return row.Rank != v+1 })
 	var text printer
 	text.line("Would you accept this one?\n  %s", question.Vertex)
 	if len(alike) > 0 {
@@ -133,13 +133,13 @@ type shortlistReport struct {
 	WorstCase *int           `json:"worst_case"`
 	Header    []string       `json:"header"`
 	// Each list runs from best to worst. Undecided includes the unranked rows.
-	Acceptable []catalog.Row `json:"acceptable"`
-	Refused    []catalog.Row `json:"refused"`
-	Undecided  []catalog.Row `json:"undecided"`
-	Conflict   *cut.Conflict `json:"conflict,omitempty"`
+	Acceptable []catalogue.Row `json:"acceptable"`
+	Refused    []catalogue.Row `json:"refused"`
+	Undecided  []catalogue.Row `json:"undecided"`
+	Conflict   *cut.Conflict   `json:"conflict,omitempty"`
 	runReport[cut.Question]
 
-	job *job
+	search *search
 }
 
 func (s *shortlistSubject) report(_ []cutFact, about runReport[cut.Question]) report {
@@ -149,20 +149,20 @@ func (s *shortlistSubject) report(_ []cutFact, about runReport[cut.Question]) re
 }
 
 func (s *shortlistSubject) sorted() *shortlistReport {
-	result, graph := s.Result(), s.job.problem.Graph
+	result, graph := s.Result(), s.search.problem.Graph
 	r := &shortlistReport{
-		Status: result.Status, Questions: result.Tests, WorstCase: result.WorstCase, Header: s.catalog.Header, Conflict: result.Conflict,
-		Acceptable: []catalog.Row{}, Refused: []catalog.Row{}, Undecided: []catalog.Row{}, job: s.job,
+		Status: result.Status, Questions: result.Tests, WorstCase: result.WorstCase, Header: s.catalogue.Header, Conflict: result.Conflict,
+		Acceptable: []catalogue.Row{}, Refused: []catalogue.Row{}, Undecided: []catalogue.Row{}, search: s.search,
 	}
-	listOf := slices.Repeat([]*[]catalog.Row{&r.Acceptable}, graph.Len()+1) // by rank
+	listOf := slices.Repeat([]*[]catalogue.Row{&r.Acceptable}, graph.Len()+1) // by rank
 	listOf[0] = &r.Undecided
-	for list, names := range map[*[]catalog.Row][]string{&r.Refused: result.Bad, &r.Undecided: result.Undecided} {
+	for list, names := range map[*[]catalogue.Row][]string{&r.Refused: result.Bad, &r.Undecided: result.Undecided} {
 		for _, name := range names {
 			v, _ := graph.Index(name)
 			listOf[v+1] = list
 		}
 	}
-	for _, row := range s.catalog.Rows {
+	for _, row := range s.catalogue.Rows {
 		list := listOf[max(0, min(row.Rank, graph.Len()))]
 		*list = append(*list, row)
 	}
@@ -179,18 +179,18 @@ func (r *shortlistReport) cells() [][]string {
 
 func (s *shortlistSubject) leave() error {
 	r := s.sorted()
-	if s.job.settings.Output == "" || r.Status == inquiry.Contradiction || r.Questions == 0 {
+	if s.search.settings.Output == "" || r.Status == inquiry.Contradiction || r.Questions == 0 {
 		return nil
 	}
 	var text strings.Builder
 	_ = textio.WriteCSV(&text, r.cells()) // a strings.Builder never fails
-	return s.job.writeOut(s.job.settings.Output, text.String())
+	return s.search.writeOut(s.search.settings.Output, text.String())
 }
 
 func (r *shortlistReport) print(p *printer) {
 	if c := r.Conflict; c != nil {
 		p.line("You refused %s but accepted %s, which your preferences say is no better.", c.Bad.Vertex, c.Good.Vertex)
-		p.line("Take one back: %s", r.job.hint("undo", c.Good.Vertex))
+		p.line("Take one back: %s", r.search.hint("undo", c.Good.Vertex))
 		return
 	}
 	p.line("%s", r.tally())

@@ -27,7 +27,7 @@ func stateFolder() (string, error) {
 }
 
 // newJournalPath returns a path in the state folder that no search has used.
-func newJournalPath(kind string) (string, error) {
+func newJournalPath(kind kind) (string, error) {
 	folder, err := stateFolder()
 	if err != nil {
 		return "", err

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 	"unicode"
 
 	"github.com/kballard/go-shellquote"
@@ -87,47 +86,9 @@ func span(seconds float64) string {
 // commandLine writes words so that they can be pasted into a shell.
 func commandLine(words ...string) string { return shellquote.Join(words...) }
 
-// price is the value of --cost: what one question takes, in time or in units.
-type price struct {
-	Each float64 `json:"each"`
-	// Unit is "seconds" for a time, and otherwise empty.
-	Unit string `json:"unit,omitempty"`
-}
-
-func (c *price) Type() string { return "cost" }
-
-func (c *price) String() string {
-	switch {
-	case c.Each == 0:
-		return ""
-	case c.Unit != "":
-		return fmt.Sprintf("%vs", c.Each)
+func yesNo(holds bool) string {
+	if holds {
+		return "yes"
 	}
-	return fmt.Sprint(c.Each)
-}
-
-func (c *price) Set(text string) error {
-	*c = price{}
-	if number, err := strconv.ParseFloat(text, 64); err == nil {
-		c.Each = number
-	} else if duration, err := time.ParseDuration(text); err == nil {
-		*c = price{duration.Seconds(), "seconds"}
-	} else if days, err := strconv.ParseFloat(strings.TrimSuffix(text, "d"), 64); err == nil {
-		*c = price{days * 86400, "seconds"}
-	}
-	if !(c.Each > 0 && c.Each < 1e15) {
-		return fmt.Errorf("use a positive number, or a time such as 90s, 20m, 2h or 7d")
-	}
-	return nil
-}
-
-// of writes the cost of some questions, or nothing if no cost was given.
-func (c price) of(questions float64) string {
-	switch {
-	case c.Each == 0:
-		return ""
-	case c.Unit != "":
-		return span(c.Each * questions)
-	}
-	return "costing " + strconv.FormatFloat(math.Round(c.Each*questions*100)/100, 'f', -1, 64)
+	return "no"
 }

@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/theory"
 )
 
@@ -70,10 +68,10 @@ func (a *app) theoryNetsCommand() *cobra.Command {
 		Use: "nets", Short: "Give the learning parameters of a class of CP-nets",
 		Example: "  sonde theory nets --attributes 3 --values 2 --parents 1 --exact", Args: expect(),
 	}
-	shape := bindShape(command)
+	class := bindNetClass(command)
 	exact := command.Flags().Bool("exact", false, "also list the class, if it is small, and search it")
 	command.RunE = func(*cobra.Command, []string) (err error) {
-		r := netsReport{Nets: theory.Nets{Attributes: shape.attributes, Values: shape.values, Parents: min(shape.parents, shape.attributes-1)}}
+		r := netsReport{Nets: theory.Nets{Attributes: class.attributes, Values: class.values, Parents: min(class.parents, class.attributes-1)}}
 		if r.Bounds, err = r.Nets.Bounds(); err != nil {
 			return badInput(err)
 		}
@@ -143,32 +141,4 @@ func (a *app) theoryGraphCommand() *cobra.Command {
 		return a.show(graphTheoryReport{figures})
 	}
 	return command
-}
-
-type lessonReport struct {
-	theory.Lesson
-	Size int `json:"size"`
-}
-
-func (r lessonReport) print(p *printer) {
-	p.line("No other complete acyclic net with at most %s an attribute agrees with %s:", count(r.Parents, "parent"), count(r.Size, "comparison"))
-	var rows [][]string
-	for _, example := range r.Examples {
-		rows = append(rows, []string{example.Better.String(), ">", example.Worse.String()})
-	}
-	if p.table(rows); r.Smallest {
-		p.line("No fewer will do.")
-	}
-}
-
-func (a *app) prefsTeachCommand() *cobra.Command {
-	command := &cobra.Command{Use: "teach NET", Short: "List a few comparisons that pin a net down", Example: "  sonde prefs teach mine.yaml", Args: expect("NET")}
-	parents := command.Flags().Int("parents", -1, "among the nets with at most `K` parents an attribute; -1 is any number if that class is small, else as many as this net has")
-	return a.onNet(command, func(_ context.Context, net *cpnet.Net, _ []string) (report, error) {
-		lesson, err := theory.Teach(net, *parents)
-		if err != nil {
-			return nil, err
-		}
-		return lessonReport{lesson, len(lesson.Examples)}, nil
-	})
 }

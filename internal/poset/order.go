@@ -112,8 +112,8 @@ func (o *Order) Marked(marks []bool) []Node {
 	return o.Select(func(v Node) bool { return marks[v] })
 }
 
-// LongestChain returns a longest chain of marked nodes, upstream first.
-func (o *Order) LongestChain(marked []bool) []Node {
+// longestChain returns a longest chain of marked nodes, upstream first.
+func (o *Order) longestChain(marked []bool) []Node {
 	length := make([]int32, o.Len())
 	via := make([]Node, o.Len())
 	end := None

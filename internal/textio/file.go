@@ -20,10 +20,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// MaxSize is the most bytes that an input may hold, also once unzipped.
-const MaxSize = 512 << 20
+// maxSize is the most bytes that an input may hold, also once unzipped.
+const maxSize = 512 << 20
 
-var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)
+var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", maxSize>>20)
 
 // File is a decoded input.
 type File struct {
@@ -52,7 +52,7 @@ func Open(path string) (*File, error) {
 		return nil, FileError(path, err)
 	}
 	defer source.Close()
-	if info, err := source.Stat(); err == nil && info.Size() > MaxSize {
+	if info, err := source.Stat(); err == nil && info.Size() > maxSize {
 		return nil, FileError(path, errTooLarge)
 	}
 	return Read(path, source)
@@ -90,8 +90,8 @@ func readUnzipped(source io.Reader) ([]byte, error) {
 		}
 		source = unzipped
 	}
-	data, err := io.ReadAll(io.LimitReader(source, MaxSize+1))
-	if len(data) > MaxSize {
+	data, err := io.ReadAll(io.LimitReader(source, maxSize+1))
+	if len(data) > maxSize {
 		return nil, errTooLarge
 	}
 	return data, err
@@ -130,11 +130,13 @@ func unfenced(text string) string {
 
 // FileError returns an *Error that names the file once, where the os package
 // would name it again.
-func FileError(name string, err error) error {
+func FileError(name string, err error) error { return &Error{File: name, Cause: withoutPath(err)} }
+
+func withoutPath(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
+		return pathError.Err
 	}
-	return &Error{File: name, Cause: err}
+	return err
 }
 
 // Errorf returns an *Error at a line of the file, counted from 1; 0 means the

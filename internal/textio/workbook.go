@@ -18,7 +18,7 @@ func (f *File) readWorkbook(data []byte) (err error) {
 			err = errors.New("damaged workbook")
 		}
 	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxSize, UnzipXMLSizeLimit: MaxSize})
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxSize, UnzipXMLSizeLimit: maxSize})
 	if err != nil {
 		return fmt.Errorf("not a workbook that can be read: %w", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -34,7 +35,7 @@ func Replace(path string, write func(io.Writer) error) error {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {
-		return FileError(path, err)
+		return fmt.Errorf("cannot write %s: %w", path, withoutPath(err))
 	}
 	return nil
 }

@@ -81,15 +81,25 @@ type Download struct {
 
 // Action is what a person does on the page. No action names a command or a file.
 type Action struct {
-	Version int `json:"version"`
-	// Kind is "answer" (to the card with ID), "tell" (of Vertex), "undo" or "finish".
-	Kind   string `json:"kind"`
-	ID     int    `json:"id"`
-	Vertex string `json:"vertex"`
-	Answer string `json:"answer"`
+	Version int        `json:"version"`
+	Kind    ActionKind `json:"kind"`
+	ID      int        `json:"id"`
+	Vertex  string     `json:"vertex"`
+	Answer  string     `json:"answer"`
 
 	refused chan error
 }
+
+// ActionKind says what an Action does.
+type ActionKind string
+
+// The kinds of action.
+const (
+	Answer ActionKind = "answer" // to the card with ID
+	Tell   ActionKind = "tell"   // a verdict on Vertex
+	Undo   ActionKind = "undo"
+	Finish ActionKind = "finish"
+)
 
 // Refuse tells the page why an action cannot be taken.
 func (a Action) Refuse(reason error) { a.refused <- reason }

@@ -1,6 +1,6 @@
-// Package catalog joins a table of options to a CP-net: it drafts attributes
+// Package catalogue joins a table of options to a CP-net: it drafts attributes
 // from the columns, and reads each row as an outcome.
-package catalog
+package catalogue
 
 import (
 	"cmp"

@@ -13,8 +13,8 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// Write writes a graph so that Read gives the same vertices and edges back.
-func Write(w io.Writer, graph *dag.Graph, format Format) error {
+// Encode writes a graph so that Read gives the same vertices and edges back.
+func Encode(w io.Writer, graph *dag.Graph, format Format) error {
 	out := bufio.NewWriter(w)
 	var err error
 	switch format {

@@ -11,72 +11,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sonde/sonde/cpnet"
-	"github.com/sonde/sonde/elicit"
-	"github.com/sonde/sonde/internal/catalog"
+	"github.com/sonde/sonde/internal/catalogue"
 	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/netfile"
 )
 
-// longInterview is about as many questions as people will answer at a sitting.
-const longInterview = 100
-
-func (a *app) prefsInitCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "init CATALOGUE", Short: "Draft a spec from the columns of a CSV or xlsx file",
-		Example: "  sonde prefs init cars.csv --columns class,drv,cyl,hwy -o cars.yaml", Args: expect("CATALOGUE"),
-	}
-	var sizes catalog.Sizes
-	out := bindNetOutput(command)
-	columns := command.Flags().StringSlice("columns", nil, "the `columns` that matter to you (default: all that describe the rows)")
-	command.Flags().IntVar(&sizes.Values, "max-values", 5, "keep up to `N` values of a column; more are sorted into ranges, or the rarest grouped")
-	command.Flags().IntVar(&sizes.Bins, "bins", 3, "sort numbers into `N` ranges")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if min(sizes.Values, sizes.Bins) < 2 || max(sizes.Values, sizes.Bins) >= cpnet.MaxValues {
-			return badInput(fmt.Errorf("--max-values and --bins must be from 2 to %d", cpnet.MaxValues-1))
-		}
-		file, err := textio.Open(args[0])
-		if err != nil {
-			return err
-		}
-		attributes, err := catalog.Draft(file, *columns, sizes)
-		if err != nil {
-			return err
-		}
-		a.sayNotes(file.Notes)
-		spec, err := cpnet.New(attributes, nil)
-		if err != nil {
-			return file.Errorf(0, "%w; choose columns with --columns", err)
-		}
-		if err := a.writeNet(out, spec, args[0]); err != nil {
-			return err
-		}
-		a.sayLength(spec)
-		return nil
-	}
-	return command
-}
-
-func (a *app) sayLength(spec *cpnet.Net) {
-	learner, err := elicit.New(spec, elicit.Options{Parents: 1})
-	if err != nil {
-		a.say("warning: %s", err)
-		return
-	}
-	plan := learner.Plan()
-	a.say("an interview takes about %d to %d questions", plan.LowerBound, plan.WorstCase)
-	if plan.WorstCase > longInterview {
-		independent, _ := elicit.New(spec, elicit.Options{}) // it needs less than the one above
-		a.say("warning: that is long. Choose fewer --columns or --max-values, or learn with --parents 0 (at most %d questions), --goal best or --budget",
-			independent.Plan().WorstCase)
-	}
-}
-
-func (a *app) readCatalog(net *cpnet.Net, path string) (*catalog.Catalog, error) {
+func (a *app) readCatalogue(net *cpnet.Net, path string) (*catalogue.Catalogue, error) {
 	file, err := textio.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	options, err := catalog.Read(file, net)
+	options, err := catalogue.Read(file, net)
 	a.sayNotes(file.Notes)
 	return options, badInput(err)
 }
@@ -88,12 +33,12 @@ type rankReport struct {
 }
 
 type rankedRow struct {
-	catalog.Row
+	catalogue.Row
 	// Undominated is nil if the row is not ranked, or that was too hard to tell.
 	Undominated *bool `json:"undominated"`
 }
 
-func rank(options *catalog.Catalog, top int) (*rankReport, error) {
+func rank(options *catalogue.Catalogue, top int) (*rankReport, error) {
 	standings, err := options.Standings()
 	r := &rankReport{Header: options.Header, Rows: make([]rankedRow, 0, len(options.Rows))}
 	for i, row := range options.Rows {
@@ -150,7 +95,7 @@ value come last, each with the reason.`,
 	top := command.Flags().Int("top", 0, "show only the first `N` rows")
 	explain := command.Flags().IntSlice("explain", nil, "instead, say in words how the rows on two `lines` of the catalogue compare")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		net, options, err := a.readNetAndCatalog(args)
+		net, options, err := a.readNetAndCatalogue(args)
 		if err != nil {
 			return err
 		}
@@ -170,7 +115,7 @@ value come last, each with the reason.`,
 	return command
 }
 
-func (a *app) readNetAndCatalog(args []string) (*cpnet.Net, *catalog.Catalog, error) {
+func (a *app) readNetAndCatalogue(args []string) (*cpnet.Net, *catalogue.Catalogue, error) {
 	net, err := netfile.Read(args[0])
 	if err != nil {
 		return nil, nil, err
@@ -178,18 +123,18 @@ func (a *app) readNetAndCatalog(args []string) (*cpnet.Net, *catalog.Catalog, er
 	if err := needPreferences(net, args[0]); err != nil {
 		return nil, nil, badInput(err)
 	}
-	options, err := a.readCatalog(net, args[1])
+	options, err := a.readCatalogue(net, args[1])
 	return net, options, err
 }
 
-func explainRows(ctx context.Context, net *cpnet.Net, options *catalog.Catalog, lines []int) (report, error) {
+func explainRows(ctx context.Context, net *cpnet.Net, options *catalogue.Catalogue, lines []int) (report, error) {
 	if len(lines) != 2 {
 		return nil, errors.New("--explain takes two line numbers, as in --explain 12,40")
 	}
 	var sides [2]cpnet.Assignment
 	var names [2]string
 	for i, line := range lines {
-		at := slices.IndexFunc(options.Rows, func(row catalog.Row) bool { return row.Line == line })
+		at := slices.IndexFunc(options.Rows, func(row catalogue.Row) bool { return row.Line == line })
 		if at < 0 {
 			return nil, fmt.Errorf("no row of the catalogue is on line %d", line)
 		}

@@ -1,4 +1,4 @@
-package catalog
+package catalogue
 
 import (
 	"fmt"
@@ -11,8 +11,8 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// Catalog is a table whose rows are ranked by a net.
-type Catalog struct {
+// Catalogue is a table whose rows are ranked by a net.
+type Catalogue struct {
 	Header []string `json:"header"`
 	// Rows runs from best to worst, and ends with the rows that are no outcome.
 	Rows []Row `json:"rows"`
@@ -33,7 +33,7 @@ type Row struct {
 }
 
 // Read ranks the rows of a file, which must have a column for each attribute.
-func Read(file *textio.File, net *cpnet.Net) (*Catalog, error) {
+func Read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 	var names []string
 	for _, attribute := range net.Attributes() {
 		names = append(names, attribute.Name)
@@ -64,7 +64,7 @@ func Read(file *textio.File, net *cpnet.Net) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{Header: table.Header.Cells, net: net}
+	c := &Catalogue{Header: table.Header.Cells, net: net}
 	for _, position := range order {
 		if last := len(c.outcomes) - 1; last < 0 || !slices.Equal(c.outcomes[last], outcomes[position]) {
 			c.outcomes = append(c.outcomes, outcomes[position])
@@ -146,15 +146,15 @@ func bounds(label string) (low, high float64) {
 }
 
 // Outcome returns the outcome of a rank.
-func (c *Catalog) Outcome(rank int) cpnet.Assignment { return c.net.Assignment(c.outcomes[rank-1]) }
+func (c *Catalogue) Outcome(rank int) cpnet.Assignment { return c.net.Assignment(c.outcomes[rank-1]) }
 
 // Standings returns, by rank less one, an outcome that dominates each, if any.
-func (c *Catalog) Standings() ([]cpnet.Standing, error) { return c.net.Standings(c.outcomes, false) }
+func (c *Catalogue) Standings() ([]cpnet.Standing, error) { return c.net.Standings(c.outcomes, false) }
 
 // Graph returns the dominance order, with a vertex for each rank. An edge leads
 // from better to worse, the way that "not good enough" spreads. Where dominance
 // is too hard to decide an edge is missing, which costs only questions.
-func (c *Catalog) Graph() (*dag.Graph, error) {
+func (c *Catalogue) Graph() (*dag.Graph, error) {
 	standings, err := c.net.Standings(c.outcomes, true)
 	if err != nil {
 		return nil, err

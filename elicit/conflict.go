@@ -7,22 +7,22 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// Kind says which assumption the answers break, and so the way out.
-type Kind string
+// ConflictKind says which assumption the answers break, and so the way out.
+type ConflictKind string
 
-// The kinds of contradiction. Each may also come from one mistaken answer.
+// The kinds of conflict. Each may also come from one mistaken answer.
 const (
 	// TooManyParents calls for a larger Options.Parents.
-	TooManyParents Kind = "parents"
+	TooManyParents ConflictKind = "parents"
 	// Cycle calls for Options.AllowCycles.
-	Cycle Kind = "cycle"
+	Cycle ConflictKind = "cycle"
 	// Inconsistent answers fit no order even in one context; one has to go.
-	Inconsistent Kind = "inconsistent"
+	Inconsistent ConflictKind = "inconsistent"
 )
 
-// Contradiction is the evidence that the answers fit no net that the options allow.
-type Contradiction struct {
-	Kind Kind `json:"kind"`
+// Conflict is the evidence that the answers fit no net that the options allow.
+type Conflict struct {
+	Kind ConflictKind `json:"kind"`
 	// Attributes names the attribute at fault or, for a cycle, those on it, each
 	// depending on the next and the last on the first.
 	Attributes []string `json:"attributes"`
@@ -54,12 +54,14 @@ func (c Comparison) String() string {
 	return a + " may be better or worse than " + b
 }
 
-func (l *Learner) contradiction() *Contradiction {
+// Conflict returns the answers that conflict, if some do. With Options.Recheck
+// the interview goes on while it asks them again.
+func (l *Learner) Conflict() *Conflict {
 	if l.known.fault == nil {
 		return nil
 	}
 	evidence, fault := l.known.evidence()
-	c := &Contradiction{Kind: fault.kind}
+	c := &Conflict{Kind: fault.kind}
 	for _, position := range evidence {
 		held := l.beliefs[position]
 		comparison := l.told[held.number-1]

@@ -1,0 +1,35 @@
+package cli
+
+// costing sets a worst case against --cost and --budget.
+type costing struct {
+	Cost *totalCost `json:"cost,omitempty"`
+	// BudgetSuffices says that the worst case is within --budget.
+	BudgetSuffices *bool `json:"budget_suffices,omitempty"`
+}
+
+type totalCost struct {
+	price
+	WorstCase float64 `json:"worst_case"`
+}
+
+func (s *settings) costing(worstCase int) (c costing) {
+	if s.Cost.Each > 0 {
+		c.Cost = &totalCost{s.Cost, s.Cost.Each * float64(worstCase)}
+	}
+	if s.Budget > 0 {
+		c.BudgetSuffices = new(worstCase <= s.Budget)
+	}
+	return c
+}
+
+func (c costing) printBudget(p *printer, budget, lowerBound int) {
+	switch {
+	case c.BudgetSuffices == nil:
+	case *c.BudgetSuffices:
+		p.line("\nA budget of %d is sure to suffice.", budget)
+	case budget < lowerBound:
+		p.line("\nA budget of %d is not sure to suffice, by this or any method.", budget)
+	default:
+		p.line("\nA budget of %d is not sure to suffice.", budget)
+	}
+}

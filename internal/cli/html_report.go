@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/sonde/sonde/internal/draw"
+	"github.com/sonde/sonde/internal/web"
+)
+
+// writeReport writes the search as one page, if --report asks for it.
+func (s *sessionOf[Q, A]) writeReport() error {
+	if s.settings.Report == "" {
+		return nil
+	}
+	view, err := s.view(nil)
+	if err != nil {
+		return err
+	}
+	report := web.Report{View: view}
+	if view.Search != nil {
+		report.Picture = view.Search.Picture()
+	} else if subject, ok := s.subject.(interface{ picture() *draw.Picture }); ok {
+		report.Picture = subject.picture()
+	}
+	// Telling the facts again leaves the learner as it was.
+	s.subject.Reset()
+	note := func() {
+		progress := s.subject.Progress()
+		report.Undecided = append(report.Undecided, progress.Total-progress.Decided)
+	}
+	note()
+	for _, fact := range s.inquiry.Facts() {
+		if err := s.subject.Tell(fact.Question, fact.Answer); err != nil {
+			return err
+		}
+		note()
+	}
+	var page strings.Builder
+	if err := report.Write(&page); err != nil {
+		return err
+	}
+	return s.writeOut(s.settings.Report, page.String(), s.path)
+}

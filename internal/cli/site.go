@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/sonde/sonde/internal/runner"
+)
+
+// site is where vertices are tested, and what they are to the user.
+type site interface {
+	// enter is called before any test, and leave after the last of a run.
+	// Waiting says that questions have been handed out for later.
+	enter(ctx context.Context) error
+	leave(waiting bool) error
+	// process returns the run of the command that tests a vertex.
+	process(ctx context.Context, slot int, vertex string) (runner.Process, error)
+	// present gets a vertex ready for a person to test, and says what to do.
+	present(vertex string) (string, error)
+	// lookUp returns the vertex that a user means.
+	lookUp(name string) (string, error)
+	// expand is lookUp for a name that may mean several.
+	expand(name string) ([]string, error)
+	// title returns a vertex as the user knows it.
+	title(vertex string) string
+}
+
+func (s *search) site() site {
+	if s.problem.Git != nil {
+		return newGitSite(s)
+	}
+	return graphSite{s}
+}
+
+// testProcess returns the run of a command that tests a vertex. Fill is as for
+// runner.Command.Process.
+func testProcess(command runner.Command, slot int, vertex string, fill ...string) runner.Process {
+	process := command.Process(append(fill, "{}", vertex)...)
+	process.Env = []string{"SONDE_VERTEX=" + vertex, fmt.Sprint("SONDE_JOB=", slot+1)}
+	return process
+}
+
+// graphSite is the site of a graph from a file: there is nothing to set up.
+type graphSite struct{ *search }
+
+func (graphSite) enter(context.Context) error { return nil }
+
+func (graphSite) leave(bool) error { return nil }
+
+func (graphSite) title(vertex string) string { return vertex }
+
+func (graphSite) present(vertex string) (string, error) {
+	return fmt.Sprintf("Is %s good or bad?", defuse(vertex)), nil
+}
+
+func (g graphSite) lookUp(name string) (string, error) {
+	_, err := g.problem.Graph.Find(name)
+	return name, err
+}
+
+func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.Process, error) {
+	if err := g.settings.Command.Check(); err != nil {
+		return runner.Process{}, err // the script has gone since the last test
+	}
+	v, _ := g.problem.Graph.Index(vertex)
+	var fill, env []string
+	for _, field := range g.problem.Fields {
+		fill = append(fill, "{"+field.Name+"}", field.Values[v])
+		env = append(env, "SONDE_"+strings.ToUpper(notInVariable.ReplaceAllString(field.Name, "_"))+"="+field.Values[v])
+	}
+	process := testProcess(g.settings.Command, slot, vertex, fill...)
+	process.Env = append(process.Env, env...) // an axis called "job" wins
+	return process, nil
+}
+
+func (g graphSite) expand(name string) ([]string, error) {
+	vertex, err := g.lookUp(name)
+	return []string{vertex}, err
+}
+
+var notInVariable = regexp.MustCompile(`\W`)
