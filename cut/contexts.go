@@ -214,7 +214,7 @@ func (s *ContextsSearch) Reset() { s.c.reset() }
 // known which verdicts belong together.
 func (s *ContextsSearch) Progress() inquiry.Progress {
 	c := s.c
-	progress := inquiry.Progress{Status: c.status(), Asked: len(c.runs), Decided: c.given.decided, Total: c.given.Len()}
+	progress := inquiry.Progress{Status: c.status(), Answered: len(c.runs), Decided: c.given.decided, Total: c.given.Len()}
 	switch progress.Status {
 	case inquiry.Complete:
 		progress.Decided = progress.Total

@@ -89,7 +89,7 @@ func (f *FlakySearch) Reset() { f.f = newFlaky(f.f.problem, f.f.noise) }
 // origin being pursued.
 func (f *FlakySearch) Progress() inquiry.Progress {
 	b := f.f.believe()
-	progress := inquiry.Progress{Status: inquiry.Complete, Asked: f.f.tests, Decided: f.f.Len(), Total: f.f.Len()}
+	progress := inquiry.Progress{Status: inquiry.Complete, Answered: f.f.tests, Decided: f.f.Len(), Total: f.f.Len()}
 	if !b.done {
 		progress.Status, progress.Remaining = inquiry.Stopped, inquiry.Unbounded
 		progress.Decided -= credibleCount(b.focus.mass, f.f.noise.Confidence)

@@ -150,7 +150,7 @@ func (l *Predictor) Conflict() *Conflict { return l.p.conflict }
 // Progress is Complete at any moment, unless the verdicts conflict.
 func (l *Predictor) Progress() inquiry.Progress {
 	p := l.p
-	progress := inquiry.Progress{Status: inquiry.Complete, Asked: len(p.sightings), Decided: p.known.decided, Total: p.Len()}
+	progress := inquiry.Progress{Status: inquiry.Complete, Answered: len(p.sightings), Decided: p.known.decided, Total: p.Len()}
 	if p.shape == Window {
 		progress.Decided = len(p.Select(func(v node) bool { return p.labels[v] != undecided }))
 	}

@@ -118,7 +118,7 @@ func (s *search) restarted() *search {
 
 func (s *search) progress() inquiry.Progress {
 	a := s.aim()
-	progress := inquiry.Progress{Status: inquiry.Stopped, Asked: s.tests, Decided: s.decided, Total: s.Len()}
+	progress := inquiry.Progress{Status: inquiry.Stopped, Answered: s.tests, Decided: s.decided, Total: s.Len()}
 	switch {
 	case s.conflict != nil:
 		progress.Status = inquiry.Contradiction

@@ -40,8 +40,8 @@ func finish(t *testing.T, learner inquiry.Learner[cut.Question, cut.Verdict], jo
 	leastBound = 1 << 30
 	for open := in.Open(); len(open) > 0; open = in.Open() {
 		progress := in.Progress()
-		leastBound = min(leastBound, progress.Asked+progress.Remaining)
-		asked := open[progress.Asked*7%len(open)]
+		leastBound = min(leastBound, progress.Answered+progress.Remaining)
+		asked := open[progress.Answered*7%len(open)]
 		if err := in.Tell(inquiry.Fact[cut.Question, cut.Verdict]{ID: asked.ID, Question: asked.Question, Answer: answer(asked.Question)}); err != nil {
 			t.Fatal(err)
 		}

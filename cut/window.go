@@ -161,7 +161,7 @@ func (s *WindowSearch) Needs(question Question) bool {
 // Progress counts a loop as one vertex.
 func (s *WindowSearch) Progress() inquiry.Progress {
 	state := s.w.current()
-	progress := inquiry.Progress{Status: inquiry.Complete, Asked: s.w.tests, Total: s.w.Len()}
+	progress := inquiry.Progress{Status: inquiry.Complete, Answered: s.w.tests, Total: s.w.Len()}
 	progress.Decided = len(s.w.Select(func(v node) bool { return state.labels[v] != undecided }))
 	if state.conflict != nil {
 		progress.Status = inquiry.Contradiction

@@ -211,7 +211,9 @@ func (c *climber) ranking(attribute int, where context) ranking {
 	}
 	key := swap{attribute: attribute, context: where.on(c.allowed[attribute])}
 	if c.known[key] == nil {
-		c.known[key] = newRanking(c.domains[attribute])
+		if c.known[key] = newRanking(c.domains[attribute]); c.partly.has(attribute) {
+			c.known[key] = c.stated(attribute, where)
+		}
 	}
 	return c.known[key]
 }
@@ -276,7 +278,7 @@ func (l *Climber) Plan() Plan {
 // Progress counts as decided the attributes that are best in the present outcome.
 func (l *Climber) Progress() inquiry.Progress {
 	c := l.c
-	progress := inquiry.Progress{Status: inquiry.Complete, Asked: c.asked, Decided: len(c.domains) - (c.stale | c.doubtful).size(), Total: len(c.domains)}
+	progress := inquiry.Progress{Status: inquiry.Complete, Answered: c.asked, Decided: len(c.domains) - (c.stale | c.doubtful).size(), Total: len(c.domains)}
 	if c.due {
 		progress.Status, progress.Remaining = inquiry.Stopped, max(1, l.Plan().WorstCase-c.asked)
 	} else if c.stale != 0 {
@@ -292,7 +294,7 @@ func (l *Climber) Result() Result {
 	c, progress := l.c, l.Progress()
 	result := Result{
 		Status: progress.Status, Questions: c.asked, WorstCase: l.Plan().WorstCase, Net: c.net(nil), Best: c.assignment(c.outcome),
-		Condition: "exact if the dependencies form no cycle", Unverified: c.names(c.stale | c.doubtful), Unknown: []Gap{},
+		Condition: "exact if the answers were right, and the dependencies form no cycle", Unverified: c.names(c.stale | c.doubtful), Unknown: []Gap{},
 	}
 	if len(c.spec.Constraints().Forbidden) > 0 {
 		result.Condition = "an outcome that no allowed change of one attribute improves"

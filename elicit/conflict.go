@@ -34,7 +34,7 @@ type Conflict struct {
 
 // Comparison is a fact as it was told.
 type Comparison struct {
-	// Number is its place among the facts, from 1.
+	// Number is its place among the facts, from 1, or 0 if the spec gave it.
 	Number   int      `json:"number"`
 	Question Question `json:"question"`
 	Answer   Answer   `json:"answer"`
@@ -64,8 +64,10 @@ func (l *Learner) Conflict() *Conflict {
 	c := &Conflict{Kind: fault.kind}
 	for _, position := range evidence {
 		held := l.beliefs[position]
-		comparison := l.told[held.number-1]
-		if l.poll != nil { // it was decided by votes, of which that was the last
+		comparison := Comparison{Number: held.number}
+		if held.number > 0 && l.poll == nil {
+			comparison = l.told[held.number-1]
+		} else { // the spec gave it, or votes of which that was the last
 			comparison.Question, comparison.Answer = l.question(held.swap), Unsure
 			for _, answer := range []Answer{A, B, Same} {
 				if f, _ := l.fact(comparison.Question, answer); f == held.fact {

@@ -92,9 +92,8 @@ type Learner struct {
 
 var _ inquiry.Learner[Question, Answer] = (*Learner)(nil)
 
-// New returns a learner for a spec, which has been told nothing. It takes as
-// known the attributes whose preferences the spec states in full, and uses no
-// other statements.
+// New returns a learner for a spec, which has been told nothing. It does not ask
+// what the spec's statements answer.
 func New(spec *cpnet.Net, options Options) (*Learner, error) {
 	m, err := newMenu(spec, options.Seed)
 	if err != nil {
@@ -143,18 +142,18 @@ func (o Options) check() error {
 func (l *Learner) Reset() {
 	l.told, l.checks, l.repeated, l.poll = nil, nil, 0, nil
 	if l.options.TolerateWrong {
-		l.poll = &poll{menu: l.menu, lies: l.tolerableLies(), votes: map[swap][]relation{}}
+		l.poll = &poll{menu: l.menu, maxWrong: l.tolerableWrong(), votes: map[swap][]relation{}}
 	}
 	l.forget()
 	l.renew()
 }
 
-func (l *Learner) tolerableLies() int {
-	lies := tolerableLies(l.domains.varying().size(), l.class.maxParents)
+func (l *Learner) tolerableWrong() int {
+	maxWrong := tolerableWrong(l.domains.varying().size(), l.class.maxParents)
 	if l.options.MaxWrong > 0 {
-		return min(lies, l.options.MaxWrong)
+		return min(maxWrong, l.options.MaxWrong)
 	}
-	return lies
+	return maxWrong
 }
 
 func (l *Learner) forget() {
@@ -176,7 +175,9 @@ func (l *Learner) nextSwap() (swap, bool) {
 		next := &l.next
 		next.swap, next.due = l.choose()
 		next.chosen, next.isCheck = true, false
-		if next.due && l.poll != nil {
+		if how := l.statedAnswer(next.swap); next.due && how != unknown {
+			l.assume(fact{next.swap, how})
+		} else if next.due && l.poll != nil {
 			t := l.known.tables[next.swap.attribute]
 			how, vote, decided := l.poll.decide(next.swap, t.parents, t.suspects, t.room)
 			if decided {
@@ -214,7 +215,7 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 		return err
 	}
 	isCheck := false
-	if l.options.Check > 0 || l.poll != nil {
+	if l.options.Check > 0 || l.poll != nil || l.partly != 0 {
 		l.nextSwap() // what this answer is for depends on what the earlier ones settled
 		isCheck = l.next.isCheck
 	}
@@ -250,7 +251,7 @@ func (l *Learner) Needs(question Question) bool {
 // Remaining holds as long as no further answer is Unsure.
 func (l *Learner) Progress() inquiry.Progress {
 	_, due := l.nextSwap()
-	progress := inquiry.Progress{Status: inquiry.Complete, Asked: len(l.told), Total: len(l.courses)}
+	progress := inquiry.Progress{Status: inquiry.Complete, Answered: len(l.told), Total: len(l.courses)}
 	for _, c := range l.updatedCourses() {
 		if c.finished() {
 			progress.Decided++

@@ -220,7 +220,7 @@ func TestPlanAndResultAsJSON(t *testing.T) {
 	result, _ := json.Marshal(learner.Result())
 	want := `{"status":"complete","questions":1,"worst_case":1,"net":{"attributes":{"x0":["0","1"],"x1":["0"]},` +
 		`"preferences":{"x0":[{"order":["1","0"]}],"x1":[{"order":["0"]}]}},"best":{"x0":"1","x1":"0"},` +
-		`"condition":"exact if the answers are right","unverified":[],"unknown":[],"tolerates_unsure":0,"tolerates_wrong":0}`
+		`"condition":"exact if every answer was right","unverified":[],"unknown":[],"tolerates_unsure":0,"tolerates_wrong":0}`
 	if string(result) != want {
 		t.Errorf("got %s", result)
 	}
@@ -256,7 +256,7 @@ func TestBadInput(t *testing.T) {
 	spec, learner := specOf([]int{2, 2}), newLearner(t, []int{2, 2}, elicit.Options{})
 	for want, b := range map[string]cpnet.Outcome{"the same": {0, 0}, "not 2": {1, 1}, "no value": {1}, "none of": {0, 1}} {
 		err := learner.Tell(elicit.Question{A: spec.Assignment(cpnet.Outcome{0, 0}), B: spec.Assignment(b)}, "maybe")
-		if err == nil || !strings.Contains(err.Error(), want) || learner.Progress().Asked != 0 {
+		if err == nil || !strings.Contains(err.Error(), want) || learner.Progress().Answered != 0 {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

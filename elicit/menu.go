@@ -13,8 +13,9 @@ type menu struct {
 	// value is that of an outcome that is allowed, since questions stay near it.
 	original, spec *cpnet.Net
 	domains        domains
-	// given holds the attributes whose preferences the spec states in full.
-	given set
+	// given holds the attributes whose preferences the spec states in full, and
+	// partly those of which it states some.
+	given, partly set
 	// allowed holds, for each attribute, those that may be its parents.
 	allowed []set
 	seed    uint64
@@ -34,6 +35,9 @@ func newMenu(spec *cpnet.Net, seed uint64) (*menu, error) {
 		if len(a.Values) > 1 && !slices.ContainsFunc(audit.Incomplete, func(gap cpnet.Gap) bool { return gap.Attribute == a.Name }) {
 			m.given = m.given.with(attribute)
 		}
+	}
+	for _, statement := range spec.Statements() {
+		m.partly |= set(0).with(m.position(statement.Attribute)) &^ m.given
 	}
 	for attribute := range m.domains {
 		m.allowed = append(m.allowed, m.domains.varying().without(attribute))
@@ -169,6 +173,14 @@ func (m *menu) stated(attribute int, where context) ranking {
 		}
 	}
 	return known
+}
+
+// statedAnswer returns what the spec says of a swap whose attribute is asked about.
+func (m *menu) statedAnswer(s swap) relation {
+	if !m.partly.has(s.attribute) {
+		return unknown
+	}
+	return m.stated(s.attribute, s.context).relation(s.pair)
 }
 
 func (m *menu) names(attributes set) []string {

@@ -151,10 +151,10 @@ func interview(t testing.TB, learner *elicit.Learner, answer func(elicit.Questio
 		if (progress.Status == inquiry.Stopped) != (len(questions) == 1) {
 			t.Fatalf("status %s with %d questions", progress.Status, len(questions))
 		}
-		if limit >= 0 && progress.Asked+progress.Remaining > limit {
+		if limit >= 0 && progress.Answered+progress.Remaining > limit {
 			t.Fatalf("%+v is past an earlier bound of %d", progress, limit)
 		}
-		if limit = progress.Asked + progress.Remaining; len(questions) == 0 {
+		if limit = progress.Answered + progress.Remaining; len(questions) == 0 {
 			return facts
 		}
 		q := questions[0]

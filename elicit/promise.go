@@ -29,7 +29,7 @@ type Tolerance struct {
 func (l *Learner) tolerance() Tolerance {
 	tolerance := Tolerance{UnsureAnswers: max(0, l.domains.varying().size()-2-2*l.class.maxParents)}
 	if l.poll != nil {
-		tolerance = Tolerance{WrongAnswers: l.poll.lies}
+		tolerance = Tolerance{WrongAnswers: l.poll.maxWrong}
 	}
 	return tolerance
 }

@@ -12,7 +12,7 @@ import (
 // belief is a fact that the learner holds, with the answer that gave it.
 type belief struct {
 	fact
-	number int // of that answer, from 1
+	number int // of that answer, from 1; 0 if the spec gave it
 	// confirmed says that it was asked a second time.
 	confirmed bool
 }
@@ -42,6 +42,12 @@ func (l *Learner) believe(f fact) {
 		l.beliefs = beliefs
 		l.renew()
 	}
+}
+
+// assume takes in what the spec says, in place of an answer.
+func (l *Learner) assume(f fact) {
+	l.beliefs, l.next.chosen = append(l.beliefs, belief{fact: f}), false
+	l.known.add(f)
 }
 
 // doubted returns the conflicting facts that have not been asked again.

@@ -3,6 +3,7 @@ package elicit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/inquiry"
@@ -49,7 +50,7 @@ type Gap struct {
 func (l *Learner) Result() Result {
 	progress := l.Progress()
 	result := Result{
-		Status: progress.Status, Questions: progress.Asked, WorstCase: max(l.answersFor(l.limit()), progress.Asked+progress.Remaining),
+		Status: progress.Status, Questions: progress.Answered, WorstCase: max(l.answersFor(l.limit()), progress.Answered+progress.Remaining),
 		Condition: l.condition(), Unverified: []string{}, Unknown: []Gap{}, Check: l.checkResult(), Tolerance: l.tolerance(),
 	}
 	if progress.Status == inquiry.Contradiction {
@@ -128,29 +129,24 @@ func order(attribute cpnet.Attribute, tiers []set) cpnet.Order {
 }
 
 func (l *Learner) condition() string {
+	conditions := []string{"every answer was right"}
 	switch {
 	case l.poll == nil:
-		return l.assumptions()
-	case l.poll.lies == 0:
-		return l.assumptions() + ", and no two of three votes on a question were wrong"
+	case l.poll.maxWrong == 0:
+		conditions[0] = "no two of three votes on a question were wrong"
+	default:
+		conditions[0] = fmt.Sprintf("at most %d answers near any one question were wrong", l.poll.maxWrong)
 	}
-	return fmt.Sprintf("%s, and at most %d answers near any one question were wrong", l.assumptions(), l.poll.lies)
-}
-
-func (l *Learner) assumptions() string {
-	bounded := slices.ContainsFunc(slices.Collect(l.asked().all()), func(attribute int) bool {
-		return l.class.maxParents < l.class.others(attribute).size()
-	})
-	acyclic := l.class.trustsAcyclic && l.class.maxParents > 0
-	switch {
-	case bounded && acyclic:
-		return "exact if nothing depends on " + l.tooMany() + ", and the dependencies form no cycle"
-	case bounded:
-		return "exact if nothing depends on " + l.tooMany()
-	case acyclic:
-		return "exact if the dependencies form no cycle"
+	if slices.ContainsFunc(slices.Collect(l.asked().all()), func(attribute int) bool { return l.class.maxParents < l.class.others(attribute).size() }) {
+		conditions = append(conditions, "nothing depends on "+l.tooMany())
 	}
-	return "exact if the answers are right"
+	if l.class.trustsAcyclic && l.class.maxParents > 0 {
+		conditions = append(conditions, "the dependencies form no cycle")
+	}
+	if last := len(conditions) - 1; last > 0 {
+		conditions[last] = "and " + conditions[last]
+	}
+	return "exact if " + strings.Join(conditions, ", ")
 }
 
 // tooMany completes "depends on".

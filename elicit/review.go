@@ -223,9 +223,9 @@ func (l *Reviewer) Needs(proposal Proposal) bool {
 func (l *Reviewer) Progress() inquiry.Progress {
 	total := len(l.r.domains)
 	if l.r.approved {
-		return inquiry.Progress{Status: inquiry.Complete, Asked: l.r.asked, Decided: total, Total: total}
+		return inquiry.Progress{Status: inquiry.Complete, Answered: l.r.asked, Decided: total, Total: total}
 	}
-	return inquiry.Progress{Status: inquiry.Stopped, Asked: l.r.asked, Total: total, Remaining: inquiry.Unbounded}
+	return inquiry.Progress{Status: inquiry.Stopped, Answered: l.r.asked, Total: total, Remaining: inquiry.Unbounded}
 }
 
 // Result returns the net as it stands. Its WorstCase is 0.

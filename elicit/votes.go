@@ -5,25 +5,25 @@ import "slices"
 // poll stands between a learner and answers that may be wrong. It decides each
 // question by the votes of others that should have the same answer.
 //
-// Where lies is positive this is the paper's MAL strategy: the voters differ
-// from the question in one attribute each, and up to lies of them may be wrong.
+// Where maxWrong is positive this is the paper's MAL strategy: the voters differ
+// from the question in one attribute each, and up to that many may be wrong.
 // Voting stops once only one answer can explain the votes. Elsewhere the
 // question is put up to three times, in a context that cannot matter if there is one.
 type poll struct {
 	*menu
-	lies  int
-	votes map[swap][]relation
+	maxWrong int
+	votes    map[swap][]relation
 }
 
-// tolerableLies is the bound of Theorem 6, which is one higher for an even
+// tolerableWrong is the bound of Theorem 6, which is one higher for an even
 // number of attributes than the paper says.
-func tolerableLies(attributes, parents int) int { return max(0, (attributes-2)/2-parents) }
+func tolerableWrong(attributes, parents int) int { return max(0, (attributes-2)/2-parents) }
 
 const repeats = 3
 
 // mostVotes returns the most questions that deciding one can take.
 func (p *poll) mostVotes() int {
-	if p.lies > 0 {
+	if p.maxWrong > 0 {
 		return p.domains.varying().size() - 1
 	}
 	return repeats
@@ -42,7 +42,7 @@ type voter struct {
 func (p *poll) voters(s swap, parents, suspects set) (voters []voter) {
 	others := p.domains.varying().without(s.attribute)
 	changes := slices.Collect((others &^ parents &^ suspects).all())
-	if p.lies > 0 {
+	if p.maxWrong > 0 {
 		changes = slices.AppendSeq(changes, suspects.all())
 	} else {
 		voters = append(voters, voter{swap: s})
@@ -61,7 +61,7 @@ func (p *poll) voters(s swap, parents, suspects set) (voters []voter) {
 		}
 		voters = append(voters, voter{swap: options[max(0, at)], suspect: suspects.has(attribute)})
 	}
-	for turn := 1; p.lies == 0 && len(voters) < repeats; turn++ {
+	for turn := 1; p.maxWrong == 0 && len(voters) < repeats; turn++ {
 		voters = append(voters, voter{swap: s, turn: turn})
 	}
 	return voters[:min(len(voters), p.mostVotes())]
@@ -84,7 +84,7 @@ func (p *poll) decide(s swap, parents, suspects set, room int) (how relation, ne
 			sure[votes[v.turn]]++
 		}
 	}
-	// wrongVotes is the fewest lies that each answer would take.
+	// wrongVotes is the fewest wrong votes that each answer would take.
 	var wrongVotes [tied + 1]int
 	for answer := better; answer <= tied; answer++ {
 		against := sure[better] + sure[worse] + sure[tied] - sure[answer]
@@ -93,7 +93,7 @@ func (p *poll) decide(s swap, parents, suspects set, room int) (how relation, ne
 	answers := []relation{better, worse, tied}
 	slices.SortStableFunc(answers, func(x, y relation) int { return wrongVotes[x] - wrongVotes[y] })
 	switch leader, runnerUp := wrongVotes[answers[0]], wrongVotes[answers[1]]; {
-	case runnerUp > leader && (runnerUp > max(1, p.lies) || !waiting):
+	case runnerUp > leader && (runnerUp > max(1, p.maxWrong) || !waiting):
 		return answers[0], swap{}, true
 	case !waiting:
 		return unknown, swap{}, true

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/sonde/sonde/internal/textio"
@@ -21,12 +22,12 @@ var ends = []struct{ from, to []string }{
 	{[]string{"component", "subassembly"}, []string{"assembly", "productassembly", "parent"}},
 	{[]string{"dependency", "dependson", "requires"}, []string{"dependent", "dependant", "package", "target", "task", "module", ""}},
 	{
-		[]string{"from", "source", "src", "origin", "upstream", "parent", "tail", "start", "before", "predecessor", "input", "inlet", "cause"},
-		[]string{"to", "target", "dst", "dest", "destination", "sink", "downstream", "child", "head", "end", "after", "successor", "output", "outlet", "effect"},
+		[]string{"from", "source", "src", "origin", "upstream", "parent", "tail", "start", "before", "predecessor", "input", "inlet", "cause", "us"},
+		[]string{"to", "target", "dst", "dest", "destination", "sink", "downstream", "child", "head", "end", "after", "successor", "output", "outlet", "effect", "ds"},
 	},
 }
 
-var headingFiller = regexp.MustCompile(`(node|vertex|manhole|part|item)?(id|name|number|no)?$`)
+var headingFiller = regexp.MustCompile(`(node|vertex|manhole|mh|part|item)?(id|name|number|no)?$`)
 
 // endColumns returns the columns that a row names as the ends of edges, or -1s.
 func endColumns(row textio.Row) (from, to int) {
@@ -175,11 +176,12 @@ func (d *draft) assumeFirstColumns(l *layout, body []textio.Row) error {
 		l.width = 3
 		d.Notef("took the first two columns for the edges, and left out the numbers in the third (see --from and --to)")
 	default:
-		line := l.header.Line
-		if line == 0 {
-			line = wide[0].Line
+		row := l.header
+		if row.Line == 0 {
+			row = wide[0]
 		}
-		return d.Errorf(line, "more than two columns; say which hold the edges with --from and --to, by heading or by number")
+		return d.Errorf(row.Line, "more than two columns (%.100s); say which hold the edges with --from and --to, by heading or by number",
+			strings.Join(row.Cells, ", "))
 	}
 	return nil
 }

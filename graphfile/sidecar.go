@@ -21,14 +21,15 @@ var (
 // sidecar is a table with a row for each of some vertices.
 type sidecar struct {
 	*textio.File
-	rows    []textio.Row
-	vertex  int
-	columns []int // for each kind of value; -1 if it is absent
-	resolve Resolver
+	rows      []textio.Row
+	vertex    int
+	columns   []int // for each kind of value; -1 if it is absent
+	hasHeader bool
+	resolve   Resolver
 }
 
-// readSidecar finds the columns by their headings or, if there is no header,
-// takes the vertex first and the values in order.
+// readSidecar finds the values' columns by their headings or, if there is no
+// header, takes the vertex first and the values in order.
 func readSidecar(path string, resolve Resolver, headings ...[]string) (*sidecar, error) {
 	file, err := textio.Open(path)
 	if err != nil {
@@ -46,14 +47,9 @@ func readSidecar(path string, resolve Resolver, headings ...[]string) (*sidecar,
 		for _, kind := range headings {
 			s.columns = append(s.columns, row.Column(kind...))
 		}
-		s.vertex = row.Column(vertexHeadings...)
 		if len(row.Cells) > 1 && slices.Max(s.columns) >= 0 {
-			if s.vertex < 0 {
-				for s.vertex = 0; slices.Contains(s.columns, s.vertex); {
-					s.vertex++
-				}
-			}
-			s.rows = s.rows[at+1:]
+			s.rows, s.hasHeader = s.rows[at+1:], true
+			s.vertex = s.vertexColumn(row)
 			return s, nil
 		}
 	}
@@ -64,8 +60,35 @@ func readSidecar(path string, resolve Resolver, headings ...[]string) (*sidecar,
 	return s, nil
 }
 
+// vertexColumn goes by the headings or, as a lab's own report needs, takes the
+// first column that names a vertex in one of the first rows.
+func (s *sidecar) vertexColumn(header textio.Row) int {
+	var headed, all []int
+	for _, heading := range vertexHeadings {
+		if column := header.Column(heading); column >= 0 {
+			headed = append(headed, column)
+		}
+	}
+	for column := range len(header.Cells) + 1 {
+		if !slices.Contains(s.columns, column) {
+			all = append(all, column)
+		}
+	}
+	candidates := append(headed, all...)
+	chosen := max(0, slices.IndexFunc(candidates, func(column int) bool {
+		return slices.ContainsFunc(s.rows[:min(len(s.rows), 5)], func(row textio.Row) bool {
+			_, err := s.resolve(textio.Unguarded(row.Cell(column)))
+			return err == nil
+		})
+	}))
+	if chosen > 0 {
+		s.Notef("took the vertices from the column %q", header.Cell(candidates[chosen]))
+	}
+	return candidates[chosen]
+}
+
 func (s *sidecar) vertexOf(row textio.Row) (string, error) {
-	vertex, err := s.resolve(row.Cell(s.vertex))
+	vertex, err := s.resolve(textio.Unguarded(row.Cell(s.vertex)))
 	if err != nil {
 		return "", s.Errorf(row.Line, "%w", err)
 	}
@@ -79,26 +102,34 @@ type Label struct {
 }
 
 // ReadLabels reads a table of vertices and verdicts: good, bad or skip, or
-// pass and fail. It also returns notes on what it assumed.
+// pass and fail. It passes over a row whose verdict is still empty. It also
+// returns notes on what it assumed.
 func ReadLabels(path string, resolve Resolver) (labels []Label, notes []string, err error) {
 	table, err := readSidecar(path, resolve, verdictHeadings)
 	if err != nil {
 		return nil, nil, err
 	}
+	headings, pending := 0, 0
 	for i, row := range table.rows {
 		word := row.Cell(table.columns[0])
 		verdict, known := ParseVerdict(word)
 		vertex, err := table.vertexOf(row)
 		switch {
-		case err != nil && !known && i == len(table.Notes) && i+1 < len(table.rows) && labels == nil:
+		case err != nil && !known && i == headings && i+1 < len(table.rows) && !table.hasHeader:
+			headings++
 			table.Notef("took line %d for a heading", row.Line)
 		case err != nil:
 			return nil, nil, err
+		case word == "":
+			pending++
 		case !known:
 			return nil, nil, table.Errorf(row.Line, "%q is not a verdict; use good, bad or skip", word)
 		default:
 			labels = append(labels, Label{cut.Observation{Vertex: vertex, Verdict: verdict}, row.Line})
 		}
+	}
+	if pending > 0 {
+		table.Notef("passed over %d of %d rows, which have no verdict", pending, pending+len(labels))
 	}
 	return labels, table.Notes, nil
 }

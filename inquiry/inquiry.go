@@ -3,54 +3,21 @@ package inquiry
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 )
 
-// Journal makes an inquiry last. A change counts only once its method has
-// returned nil.
-type Journal[Q Question, A any] interface {
-	// Asked records questions handed out to be answered later.
-	Asked(questions []Asked[Q]) error
-	// Answered records a fact.
-	Answered(fact Fact[Q, A]) error
-	// Undone records that the fact with an id is taken back.
-	Undone(id int) error
-}
-
-// History is what an earlier run of an inquiry left.
-type History[Q Question, A any] struct {
-	Facts []Fact[Q, A]
-	// Open holds the questions handed out and not yet answered.
-	Open []Asked[Q]
-	// LastID is the highest id ever used. No id is used twice.
-	LastID int
-}
-
-// Options are an inquiry's settings. The zero value asks one question at a
-// time, without limit, and keeps no record.
-type Options[Q Question, A any] struct {
-	// Jobs is the most questions that are open at once.
-	Jobs int
-	// Budget, if positive, is the most answers to ask for, History included.
-	Budget  int
-	History History[Q, A]
-	Journal Journal[Q, A]
-	// Reserved reports ids not to use, such as numbers that name a vertex.
-	Reserved func(id int) bool
-	// Changed is called after each fact that is told or taken back.
-	Changed func(fact Fact[Q, A], undone bool)
-}
-
 // Inquiry runs one learner. It is not safe for concurrent use.
 type Inquiry[Q Question, A any] struct {
-	learner Learner[Q, A]
-	options Options[Q, A]
-	facts   []Fact[Q, A]
-	open    []Asked[Q]
-	lastID  int
-	// handedOut is the highest id that the journal knows as a question.
-	handedOut int
+	learner   Learner[Q, A]
+	options   Options[Q, A]
+	facts     []Fact[Q, A]
+	open      []Asked[Q]
+	withdrawn []Asked[Q]
+	lastID    int
+	// handedOut holds the questions that the journal takes to be open.
+	handedOut []Asked[Q]
 }
 
 // ErrNothingToUndo is returned by Undo when there is no such answer.
@@ -66,7 +33,7 @@ func New[Q Question, A any](learner Learner[Q, A], options Options[Q, A]) (*Inqu
 	in := &Inquiry[Q, A]{
 		learner: learner, options: options,
 		facts: slices.Clone(history.Facts), open: slices.Clone(history.Open),
-		lastID: history.LastID, handedOut: history.LastID,
+		withdrawn: slices.Clone(history.Withdrawn), lastID: history.LastID, handedOut: slices.Clone(history.Open),
 	}
 	return in, in.replay()
 }
@@ -111,7 +78,7 @@ func (in *Inquiry[Q, A]) Open() []Asked[Q] {
 			waiting[i] = asked.Question
 		}
 		for _, question := range in.learner.Ask(room-len(in.open), waiting) {
-			in.open = append(in.open, Asked[Q]{ID: in.nextID(), Question: question})
+			in.open = append(in.open, in.number(question))
 		}
 	}
 	return slices.Clone(in.open[:min(room, len(in.open))])
@@ -121,14 +88,33 @@ func (in *Inquiry[Q, A]) Open() []Asked[Q] {
 // journal keeps their ids.
 func (in *Inquiry[Q, A]) HandOut() ([]Asked[Q], error) {
 	open := in.Open()
-	fresh := slices.DeleteFunc(slices.Clone(open), func(asked Asked[Q]) bool { return asked.ID <= in.handedOut })
-	if len(fresh) > 0 && in.options.Journal != nil {
-		if err := in.options.Journal.Asked(fresh); err != nil {
-			return nil, err
-		}
-		in.handedOut = fresh[len(fresh)-1].ID
+	if err := in.recordOpen(open); err != nil {
+		return nil, err
 	}
 	return open, nil
+}
+
+func (in *Inquiry[Q, A]) recordOpen(open []Asked[Q]) error {
+	if in.options.Journal == nil || slices.EqualFunc(open, in.handedOut, func(a, b Asked[Q]) bool { return a.ID == b.ID }) {
+		return nil
+	}
+	err := in.options.Journal.Asked(open)
+	if err == nil {
+		in.handedOut = slices.Clone(open)
+	}
+	return err
+}
+
+// number gives a question the id that it had before, if any: that may be written
+// on a sample by now.
+func (in *Inquiry[Q, A]) number(question Q) Asked[Q] {
+	at := slices.IndexFunc(in.withdrawn, func(asked Asked[Q]) bool { return reflect.DeepEqual(asked.Question, question) })
+	if at < 0 {
+		return Asked[Q]{ID: in.nextID(), Question: question}
+	}
+	asked := in.withdrawn[at]
+	in.withdrawn = slices.Delete(in.withdrawn, at, at+1)
+	return asked
 }
 
 func (in *Inquiry[Q, A]) nextID() int {
@@ -139,19 +125,19 @@ func (in *Inquiry[Q, A]) nextID() int {
 	return in.lastID
 }
 
-// Tell adds a fact, which need not have been asked for. It closes the open
-// question with the fact's id or, if that is 0, one with the same question.
-// After an error the fact does not count.
+// Tell adds a fact, which need not have been asked for. It closes the open or
+// withdrawn question with the fact's id or, if that is 0, one with the same
+// question. After an error the fact does not count.
 func (in *Inquiry[Q, A]) Tell(fact Fact[Q, A]) error {
 	if err := in.learner.Tell(fact.Question, fact.Answer); err != nil {
 		return fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
-	key := fact.Question.String()
-	at := slices.IndexFunc(in.open, func(asked Asked[Q]) bool {
+	key, posed := fact.Question.String(), slices.Concat(in.open, in.withdrawn)
+	at := slices.IndexFunc(posed, func(asked Asked[Q]) bool {
 		return (fact.ID == 0 || fact.ID == asked.ID) && asked.Question.String() == key
 	})
 	if at >= 0 {
-		fact.ID = in.open[at].ID
+		fact.ID = posed[at].ID
 	} else {
 		fact.ID = in.nextID()
 	}
@@ -163,16 +149,17 @@ func (in *Inquiry[Q, A]) Tell(fact Fact[Q, A]) error {
 			return errors.Join(err, in.rebuild())
 		}
 	}
-	if at >= 0 {
-		in.open = slices.Delete(in.open, at, at+1)
+	for _, list := range []*[]Asked[Q]{&in.open, &in.withdrawn, &in.handedOut} {
+		*list = slices.DeleteFunc(*list, func(asked Asked[Q]) bool { return asked.ID == fact.ID })
 	}
 	in.facts = append(in.facts, fact)
 	in.changed(fact, false)
 	return nil
 }
 
-// Undo takes back the answer with an id, or the latest if id is 0. Open
-// questions are withdrawn, since they may rest on it.
+// Undo takes back the answer with an id, or the latest if id is 0. If all
+// the jobs are taken, the newest question is withdrawn, since it may rest on that
+// answer. The others may be under way, and stay open.
 func (in *Inquiry[Q, A]) Undo(id int) error {
 	at := len(in.facts) - 1
 	if id != 0 {
@@ -188,12 +175,17 @@ func (in *Inquiry[Q, A]) Undo(id int) error {
 		}
 	}
 	in.facts = slices.Concat(in.facts[:at], in.facts[at+1:])
-	in.open = nil
+	kept := min(len(in.open), in.options.Jobs-1)
+	in.withdrawn = slices.Concat(in.withdrawn, in.open[kept:], []Asked[Q]{{ID: fact.ID, Question: fact.Question}})
+	in.open = in.open[:kept]
 	if err := in.rebuild(); err != nil {
 		return err
 	}
 	in.changed(fact, true)
-	return nil
+	if len(in.handedOut) == 0 {
+		return nil
+	}
+	return in.recordOpen(in.open)
 }
 
 func (in *Inquiry[Q, A]) changed(fact Fact[Q, A], undone bool) {

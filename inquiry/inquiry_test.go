@@ -44,9 +44,9 @@ func (r *roll) Reset()              { *r = roll{} }
 
 func (r *roll) Progress() inquiry.Progress {
 	if len(r.Ask(1, nil)) > 0 {
-		return inquiry.Progress{Status: inquiry.Stopped, Asked: r.told}
+		return inquiry.Progress{Status: inquiry.Stopped, Answered: r.told}
 	}
-	return inquiry.Progress{Status: inquiry.Complete, Asked: r.told}
+	return inquiry.Progress{Status: inquiry.Complete, Answered: r.told}
 }
 
 type (
@@ -81,7 +81,7 @@ func TestBudgetCountsHistoryAndOpenQuestions(t *testing.T) {
 		t.Errorf("open: %v", open)
 	}
 	err := in.Run(t.Context(), inquiry.Func[number, bool](func(number) (bool, error) { return false, nil }))
-	if progress := in.Progress(); err != nil || progress.Asked != 3 || progress.Status != inquiry.Stopped {
+	if progress := in.Progress(); err != nil || progress.Answered != 3 || progress.Status != inquiry.Stopped {
 		t.Errorf("%+v, %v", progress, err)
 	}
 }
@@ -111,7 +111,25 @@ func TestOnlyARecordedAnswerCounts(t *testing.T) {
 	if err := in.Tell(fact{Question: -1}); !errors.Is(err, inquiry.ErrMalformed) {
 		t.Errorf("a malformed fact: %v", err)
 	}
-	if err := in.Tell(fact{Question: 1}); !errors.Is(err, errFull) || in.Progress().Asked != 0 || len(in.Facts()) != 0 {
+	if err := in.Tell(fact{Question: 1}); !errors.Is(err, errFull) || in.Progress().Answered != 0 || len(in.Facts()) != 0 {
 		t.Errorf("%v, %+v", err, in.Progress())
+	}
+}
+
+func TestUndoKeepsIDsAndQuestionsUnderWay(t *testing.T) {
+	in := start(t, options{Jobs: 3})
+	first := in.Open()
+	if err := in.Tell(fact{Question: 0}); err != nil {
+		t.Fatal(err)
+	}
+	newest := in.Open()[2]
+	if err := in.Undo(0); err != nil {
+		t.Fatal(err)
+	}
+	if open := in.Open(); !slices.Equal(open, []asked{first[1], first[2], first[0]}) {
+		t.Errorf("open %v, at first %v", open, first)
+	}
+	if err := in.Tell(fact{Question: newest.Question}); err != nil || in.Facts()[0].ID != newest.ID {
+		t.Errorf("the withdrawn %v was answered as %v, %v", newest, in.Facts(), err)
 	}
 }

@@ -53,8 +53,8 @@ const Unbounded = -1
 // Progress is a search's state in figures.
 type Progress struct {
 	Status Status `json:"status"`
-	// Asked counts the facts told so far.
-	Asked int `json:"asked"`
+	// Answered counts the facts told so far.
+	Answered int `json:"answered"`
 	// Decided of Total parts (vertices, attributes) are settled.
 	Decided int `json:"decided"`
 	Total   int `json:"total"`

@@ -14,10 +14,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
-	"slices"
 	"time"
 
-	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -128,40 +126,5 @@ func (c *Contents) add(line []byte) error {
 		c.Settings = e.Settings
 	}
 	c.entries = append(c.entries, e)
-	return nil
-}
-
-// History returns the answers that still count and the questions still open.
-func History[Q inquiry.Question, A any](c *Contents) (inquiry.History[Q, A], error) {
-	var history inquiry.History[Q, A]
-	for i, e := range c.entries {
-		if err := replay(&history, e); err != nil {
-			return history, c.damaged(i+1, err)
-		}
-	}
-	return history, nil
-}
-
-func replay[Q inquiry.Question, A any](history *inquiry.History[Q, A], e entry) error {
-	switch {
-	case e.Asked != nil:
-		var questions []inquiry.Asked[Q]
-		if err := json.Unmarshal(e.Asked, &questions); err != nil {
-			return err
-		}
-		for _, asked := range questions {
-			history.Open, history.LastID = append(history.Open, asked), max(history.LastID, asked.ID)
-		}
-	case e.Answer != nil:
-		var fact inquiry.Fact[Q, A]
-		if err := json.Unmarshal(e.Answer, &fact); err != nil {
-			return err
-		}
-		history.Facts, history.LastID = append(history.Facts, fact), max(history.LastID, fact.ID)
-		history.Open = slices.DeleteFunc(history.Open, func(asked inquiry.Asked[Q]) bool { return asked.ID == fact.ID })
-	case e.Undo != 0:
-		history.Facts = slices.DeleteFunc(history.Facts, func(fact inquiry.Fact[Q, A]) bool { return fact.ID == e.Undo })
-		history.Open = nil
-	}
 	return nil
 }

@@ -128,8 +128,8 @@ func For[Q inquiry.Question, A any](w *Writer) inquiry.Journal[Q, A] { return re
 
 type recorder[Q inquiry.Question, A any] struct{ writer *Writer }
 
-func (r recorder[Q, A]) Asked(questions []inquiry.Asked[Q]) error {
-	encoded, err := json.Marshal(questions)
+func (r recorder[Q, A]) Asked(open []inquiry.Asked[Q]) error {
+	encoded, err := json.Marshal(append([]inquiry.Asked[Q]{}, open...)) // none is [], not null
 	if err != nil {
 		return err
 	}

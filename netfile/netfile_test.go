@@ -122,6 +122,10 @@ func FuzzNamesReadBack(f *testing.F) {
 func FuzzDecodeNeverPanics(f *testing.F) {
 	f.Add("attributes:\n  a: &v [x, y]\n  ? b\n  : *v\npreferences:\n  a:\n  - {when: {b: !!str x}, order: [[x], y]}\n")
 	f.Add(`{"attributes": {"a": ["x"]}, "preferences": {"a": [{"order": ["x"]}]}}`)
+	f.Add("attributes: {a: [x, y], b: [p, q]}\ndepends_on: {a: b}\nforbidden:\n- {a: x, b: p}\n")
+	f.Add("<PREFERENCE-SPECIFICATION><PREFERENCE-VARIABLE><VARIABLE-NAME>a</VARIABLE-NAME><DOMAIN-VALUE>x</DOMAIN-VALUE><DOMAIN-VALUE>y</DOMAIN-VALUE>" +
+		"</PREFERENCE-VARIABLE><PREFERENCE-STATEMENT><PREFERENCE-VARIABLE>a</PREFERENCE-VARIABLE><CONDITION></CONDITION>" +
+		"<PREFERENCE>x:y</PREFERENCE></PREFERENCE-STATEMENT></PREFERENCE-SPECIFICATION>")
 	f.Fuzz(func(t *testing.T, text string) {
 		if net, err := netfile.Decode("net", strings.NewReader(text)); (net == nil) == (err == nil) {
 			t.Errorf("got %v and %v", net, err)

@@ -124,7 +124,7 @@ func mostTests(search *cut.Search, order *poset.Condensed, cuts []uint64) (most 
 			vertex, _ := order.Graph.Index(next[0].Vertex)
 			_ = search.Tell(next[0], []cut.Verdict{cut.Good, cut.Bad}[bad>>order.NodeOf(vertex)&1]) // its own question
 		}
-		most = max(most, search.Progress().Asked)
+		most = max(most, search.Progress().Answered)
 	}
 	return most
 }

@@ -72,7 +72,7 @@ func (t *tab) await(condition string) {
 
 func (t *tab) awaitAnswers(count int) {
 	t.Helper()
-	t.await(fmt.Sprintf("document.body.dataset.asked === '%d'", count))
+	t.await(fmt.Sprintf("document.body.dataset.answered === '%d'", count))
 }
 
 func (t *tab) text(expression string) string {
@@ -94,7 +94,7 @@ func (t *tab) click(selector string) {
 
 type pageResult struct {
 	Status   string
-	Progress struct{ Asked int }
+	Progress struct{ Answered int }
 	Origins  []struct{ Vertices []string }
 }
 
@@ -136,7 +136,7 @@ func TestInterviewInBrowser(t *testing.T) {
 	if best := page.text(`document.getElementById("best").textContent`); !strings.Contains(best, "fish") || !strings.Contains(best, "red") {
 		t.Errorf("the best outcome is %q, want fish and red", best)
 	}
-	if result := page.finish(); result.Status != "complete" || result.Progress.Asked != asked {
+	if result := page.finish(); result.Status != "complete" || result.Progress.Answered != asked {
 		t.Errorf("got %+v, want complete after %d answers", result, asked)
 	}
 }
@@ -163,7 +163,7 @@ func TestCutSearchInBrowser(t *testing.T) {
 
 func TestBrowserWatchesCommand(t *testing.T) {
 	page := openTab(t, "cut", "find", "examples/pipeline/graph.tsv", "--", "sh", "-c", `echo "output of $0"; examples/pipeline/check.sh "$0"`, "{}")
-	page.await(`document.body.dataset.asked && !document.getElementById("end").hidden`)
+	page.await(`document.body.dataset.answered && !document.getElementById("end").hidden`)
 	page.click("#history button")
 	page.await(`document.getElementById("log").textContent.includes("output of")`)
 	if result := page.finish(); len(result.Origins) != 2 {

@@ -1,10 +1,7 @@
 package catalogue
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/dag"
@@ -28,8 +25,10 @@ type Row struct {
 	Cells []string `json:"cells"`
 	// Rank counts the distinct outcomes from 1, so rows that the net cannot tell
 	// apart share it. It is 0 if Problem says why the row has none.
-	Rank    int    `json:"rank"`
-	Problem string `json:"problem,omitempty"`
+	Rank int `json:"rank"`
+	// Undominated is nil if the row is not ranked, or that was too hard to tell.
+	Undominated *bool  `json:"undominated"`
+	Problem     string `json:"problem,omitempty"`
 }
 
 // Read ranks the rows of a file, which must have a column for each attribute.
@@ -44,7 +43,8 @@ func Read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 	}
 	var columns []column
 	for _, attribute := range net.Attributes() {
-		columns = append(columns, column{attribute, table.Header.Named(attribute.Name), map[string]int{}})
+		index := table.Header.Named(attribute.Name)
+		columns = append(columns, column{attribute, index, notationOf(file, attribute.Name, table.Column(index)), map[string]int{}})
 	}
 	var outcomes []cpnet.Outcome
 	var placed, unplaced []Row
@@ -60,96 +60,55 @@ func Read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 			unplaced = append(unplaced, row)
 		}
 	}
-	order, err := net.Rank(outcomes)
-	if err != nil {
+	c := &Catalogue{Header: table.Header.Cells, net: net}
+	if err := c.rank(placed, outcomes); err != nil {
 		return nil, err
 	}
-	c := &Catalogue{Header: table.Header.Cells, net: net}
-	for _, position := range order {
-		if last := len(c.outcomes) - 1; last < 0 || !slices.Equal(c.outcomes[last], outcomes[position]) {
-			c.outcomes = append(c.outcomes, outcomes[position])
-		}
-		placed[position].Rank = len(c.outcomes)
-		c.Rows = append(c.Rows, placed[position])
-	}
 	if c.Rows = append(c.Rows, unplaced...); len(unplaced) > 0 {
-		file.Notef("%d of %d rows cannot be ranked, and come last (line %d: %s)", len(unplaced), len(c.Rows), unplaced[0].Line, unplaced[0].Problem)
+		file.Notef("%d of %d rows cannot be ranked (line %d: %s)", len(unplaced), len(c.Rows), unplaced[0].Line, unplaced[0].Problem)
 	}
 	return c, nil
-}
-
-type column struct {
-	cpnet.Attribute
-	index   int
-	matched map[string]int
-}
-
-func outcomeOf(row textio.Row, columns []column) (outcome cpnet.Outcome, problem string) {
-	outcome = make(cpnet.Outcome, len(columns))
-	for i, c := range columns {
-		cell := row.Cell(c.index)
-		value, known := c.matched[cell]
-		if !known {
-			value = match(c.Values, textio.Unguarded(cell))
-			c.matched[cell] = value
-		}
-		switch outcome[i] = value; {
-		case value < 0 && cell == "":
-			return nil, c.Name + " is empty"
-		case value < 0:
-			return nil, fmt.Sprintf("%s has the unknown value %q", c.Name, cell)
-		}
-	}
-	return outcome, ""
-}
-
-// match returns the value that a cell has, or -1.
-func match(values []string, cell string) int {
-	if cell == "" {
-		return slices.Index(values, none)
-	}
-	amount, isNumber := number(cell)
-	for _, fits := range []func(string) bool{
-		func(value string) bool { return value == cell },
-		func(value string) bool { return strings.EqualFold(value, cell) },
-		func(value string) bool { exact, ok := number(value); return isNumber && ok && exact == amount },
-		func(value string) bool { low, high := bounds(value); return isNumber && low <= amount && amount < high },
-		func(value string) bool { return value == other && (isNumber || !slices.ContainsFunc(values, isRange)) },
-	} {
-		if at := slices.IndexFunc(values, fits); at >= 0 {
-			return at
-		}
-	}
-	return -1
-}
-
-func isRange(label string) bool {
-	low, high := bounds(label)
-	return low < high
-}
-
-// bounds reads a label of binLabels. Any other text is an empty range.
-func bounds(label string) (low, high float64) {
-	from, to, twoEnds := strings.Cut(label, " to under ")
-	low, hasLow := number(strings.TrimSuffix(from, " or more"))
-	high, hasHigh := number(strings.TrimPrefix(label, "under "))
-	switch {
-	case twoEnds && hasLow:
-		high, _ = number(to)
-		return low, high
-	case hasLow && strings.HasSuffix(label, " or more"):
-		return low, math.Inf(1)
-	case hasHigh && strings.HasPrefix(label, "under "):
-		return math.Inf(-1), high
-	}
-	return 0, 0
 }
 
 // Outcome returns the outcome of a rank.
 func (c *Catalogue) Outcome(rank int) cpnet.Assignment { return c.net.Assignment(c.outcomes[rank-1]) }
 
-// Standings returns, by rank less one, an outcome that dominates each, if any.
-func (c *Catalogue) Standings() ([]cpnet.Standing, error) { return c.net.Standings(c.outcomes, false) }
+// rank adds rows with their outcomes. Those that nothing beats come first, so that
+// the top of the list misses none of them.
+func (c *Catalogue) rank(rows []Row, outcomes []cpnet.Outcome) error {
+	order, err := c.net.Rank(outcomes)
+	if err != nil {
+		return err
+	}
+	var distinct []cpnet.Outcome
+	var alike [][]Row
+	for _, position := range order {
+		if last := len(distinct) - 1; last < 0 || !slices.Equal(distinct[last], outcomes[position]) {
+			distinct, alike = append(distinct, outcomes[position]), append(alike, nil)
+		}
+		alike[len(alike)-1] = append(alike[len(alike)-1], rows[position])
+	}
+	standings, err := c.net.Standings(distinct, false)
+	if err != nil {
+		return err
+	}
+	for _, first := range []bool{true, false} {
+		for i, standing := range standings {
+			unbeaten := standing.Above == nil && !standing.Unsure
+			if unbeaten != first {
+				continue
+			}
+			c.outcomes = append(c.outcomes, distinct[i])
+			for _, row := range alike[i] {
+				if row.Rank = len(c.outcomes); unbeaten || standing.Above != nil {
+					row.Undominated = &unbeaten
+				}
+				c.Rows = append(c.Rows, row)
+			}
+		}
+	}
+	return nil
+}
 
 // Graph returns the dominance order, with a vertex for each rank. An edge leads
 // from better to worse, the way that "not good enough" spreads. Where dominance

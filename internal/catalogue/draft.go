@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sonde/sonde/cpnet"
@@ -39,37 +38,68 @@ func Draft(file *textio.File, columns []string, sizes Sizes) ([]cpnet.Attribute,
 	}
 	var attributes []cpnet.Attribute
 	for _, name := range columns {
-		column := table.Header.Named(name)
-		name = table.Header.Cell(column)
-		cells := slices.DeleteFunc(table.Column(column), func(cell string) bool { return cell == "" })
-		values, numbers := commonestFirst(cells), numbersIn(cells)
+		c := newDraftColumn(file, table, table.Header.Named(name))
 		switch {
-		case !chosen && len(values) < 2:
-			file.Notef("left out %q, which never varies", name)
-			continue
-		case !chosen && len(values) > sizes.Values && (numbers == nil && 2*len(values) > len(cells) || textio.Heading(name) == "id"):
-			file.Notef("left out %q, which seems to name the rows", name)
-			continue
-		case len(values) > sizes.Values && numbers != nil:
-			values = binLabels(numbers, sizes.Bins)
-			if odd := slices.IndexFunc(cells, func(cell string) bool { _, ok := number(cell); return !ok }); odd >= 0 {
-				file.Notef("%q holds numbers, but %d cells such as %q are none; their rows cannot be ranked", name, len(cells)-len(numbers), cells[odd])
-			}
-		case len(values) > sizes.Values:
-			file.Notef("%q has %d values; kept the %d commonest, and %s stands for the rest (see --max-values)", name, len(values), sizes.Values-1, other)
-			values = append(values[:sizes.Values-1], other)
-		case len(values) > 0:
-			if compare, _ := textio.Scale(values); compare != nil {
-				slices.SortStableFunc(values, compare)
-			}
+		case !chosen && len(c.distinct) < 2:
+			file.Notef("left out %q, which never varies", c.name)
+		case !chosen && len(c.distinct) > sizes.Values && (c.numbers == nil && 2*len(c.distinct) > len(c.cells) || textio.Heading(name) == "id"):
+			file.Notef("left out %q, which seems to name the rows", c.name)
+		default:
+			attributes = append(attributes, cpnet.Attribute{Name: c.name, Values: append(c.values(sizes), c.emptyValue(len(table.Rows))...)})
 		}
-		if empty := len(table.Rows) - len(cells); empty > 0 {
-			file.Notef("%q is empty in %d of %d rows; %s stands for that", name, empty, len(table.Rows), none)
-			values = append(values, none)
-		}
-		attributes = append(attributes, cpnet.Attribute{Name: name, Values: values})
 	}
 	return attributes, nil
+}
+
+// draftColumn is a column on its way to being an attribute.
+type draftColumn struct {
+	notation
+	file *textio.File
+	name string
+	// cells holds those that are not empty, and distinct their values, commonest first.
+	cells, distinct []string
+	numbers         []float64 // nil unless most cells are numbers
+}
+
+func newDraftColumn(file *textio.File, table *textio.Table, column int) *draftColumn {
+	c := &draftColumn{file: file, name: table.Header.Cell(column)}
+	c.cells = slices.DeleteFunc(table.Column(column), func(cell string) bool { return cell == "" })
+	c.notation = notationOf(file, c.name, c.cells)
+	c.distinct, c.numbers = commonestFirst(c.cells), c.notation.numbers(c.cells)
+	return c
+}
+
+func (c *draftColumn) values(sizes Sizes) []string {
+	switch values := c.distinct; {
+	case len(values) > sizes.Values && c.numbers != nil:
+		if odd := slices.IndexFunc(c.cells, func(cell string) bool { _, ok := c.number(cell); return !ok }); odd >= 0 {
+			c.file.Notef("%q is not a number in %d of its rows (such as %q); those cannot be ranked", c.name, len(c.cells)-len(c.numbers), c.cells[odd])
+		}
+		return binLabels(c.numbers, sizes.Bins)
+	case len(values) > sizes.Values:
+		kept := sizes.Values - 1
+		c.file.Notef("%q has %d values; kept the %d commonest, and %s stands for the rest: %.80s (see --max-values)",
+			c.name, len(values), kept, other, strings.Join(values[kept:], ", "))
+		return append(values[:kept], other)
+	case len(values) > 0:
+		if compare, _ := textio.Scale(values); compare != nil {
+			slices.SortStableFunc(values, compare)
+		}
+	}
+	return c.distinct
+}
+
+// emptyValue returns the value for empty cells, if there is to be one. Where many
+// are empty, that means "has none"; where few are, it means "not known".
+func (c *draftColumn) emptyValue(rows int) []string {
+	switch empty := rows - len(c.cells); {
+	case 4*empty >= rows:
+		c.file.Notef("%q is empty in %d of %d rows; %s stands for that", c.name, empty, rows, none)
+		return []string{none}
+	case empty > 0:
+		c.file.Notef("%q is empty in %d of %d rows; those cannot be ranked, unless you add the value %s", c.name, empty, rows, none)
+	}
+	return nil
 }
 
 // commonestFirst lists the distinct cells. Those that differ only in letter case
@@ -84,43 +114,4 @@ func commonestFirst(cells []string) []string {
 		counts[spelling[folded]]++
 	}
 	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
-}
-
-// number reads a cell as a number, with or without a currency sign.
-func number(cell string) (float64, bool) {
-	return textio.Number(strings.Trim(cell, "$€£¥% \u00a0"))
-}
-
-// numbersIn returns the cells' numbers, ascending, or nil unless most are.
-func numbersIn(cells []string) (numbers []float64) {
-	for _, cell := range cells {
-		if value, ok := number(cell); ok {
-			numbers = append(numbers, value)
-		}
-	}
-	if 4*len(numbers) < 3*len(cells) {
-		return nil
-	}
-	slices.Sort(numbers)
-	return numbers
-}
-
-// binLabels names ranges that each hold about as many of the numbers.
-func binLabels(numbers []float64, bins int) []string {
-	var edges []string
-	for bin, last := 1, numbers[0]; bin < bins; bin++ {
-		rest := numbers[bin*len(numbers)/bins:]
-		if at := slices.IndexFunc(rest, func(value float64) bool { return value > last }); at >= 0 {
-			last = rest[at]
-			edges = append(edges, strconv.FormatFloat(last, 'f', -1, 64))
-		}
-	}
-	if edges == nil {
-		return []string{other}
-	}
-	labels := []string{"under " + edges[0]}
-	for i := 1; i < len(edges); i++ {
-		labels = append(labels, edges[i-1]+" to under "+edges[i])
-	}
-	return append(labels, edges[len(edges)-1]+" or more")
 }

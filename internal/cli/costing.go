@@ -1,5 +1,7 @@
 package cli
 
+import "github.com/spf13/cobra"
+
 // costing sets a worst case against --cost and --budget.
 type costing struct {
 	Cost *totalCost `json:"cost,omitempty"`
@@ -31,5 +33,20 @@ func (c costing) printBudget(p *printer, budget, lowerBound int) {
 		p.line("\nA budget of %d is not sure to suffice, by this or any method.", budget)
 	default:
 		p.line("\nA budget of %d is not sure to suffice.", budget)
+	}
+}
+
+// hideRunFlags keeps out of a plan's help the flags that do not change it. They
+// are still taken, so that one command line serves to plan and to search.
+func hideRunFlags(command *cobra.Command) {
+	for _, name := range []string{"web", "listen", "journal", "no-journal", "report", "output", "catalogue", "launcher", "timeout", "on-timeout", "on-crash"} {
+		if flag := command.Flags().Lookup(name); flag != nil {
+			flag.Hidden = true
+		}
+	}
+	command.PostRun = func(command *cobra.Command, _ []string) {
+		if command.Flags().Changed("output") || command.Flags().Changed("report") {
+			command.PrintErrln("a plan writes no file; --output and --report are for the search itself")
+		}
 	}
 }

@@ -49,6 +49,7 @@ says that they are trusted.`,
 	command.Flags().IntVar(&own.runs, "simulate", 0, "take typical costs from `N` simulated searches (default: up to 20, as the graph's size allows)")
 	command.Flags().Float64Var(&own.epsilon, "epsilon", 0, "also say how many random labels make 'cut fit' wrong on at most a share `E` of vertices")
 	command.Flags().Float64Var(&own.delta, "delta", 0.05, "with --epsilon, that may fail with probability `D`")
+	hideRunFlags(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if own.runs < 0 {
 			return badInput(errors.New("--simulate cannot be negative"))
@@ -147,6 +148,9 @@ func (r *cutPlanReport) print(p *printer) {
 	}
 	p.line("\nTests to find %s:", goal)
 	p.table(r.rows())
+	if r.settings.Jobs > 1 && r.settings.Cost.Unit != "" {
+		p.line("The time beside each count adds up all the tests; with %d jobs the wait is shorter.", r.settings.Jobs)
+	}
 	if c := r.settings.Cut; c.Flaky {
 		p.line("No number of flaky tests is sure to suffice.")
 		if c.Noise.MissRate == nil && len(r.Typical) > 0 {
@@ -179,7 +183,7 @@ func (r *cutPlanReport) rows() (rows [][]string) {
 	if r.WorstCase != nil {
 		why := "promised"
 		if r.Allowance > 0 {
-			why += fmt.Sprintf(": %d by chains, and an allowance of %d", r.ChainSum, r.Allowance)
+			why += fmt.Sprintf(": %d for binary searches of the chains, and an allowance of %d", r.ChainSum, r.Allowance)
 		}
 		if r.Checks > 0 {
 			why += fmt.Sprintf("; includes %d to check the ends", r.Checks)
@@ -193,10 +197,10 @@ func (r *cutPlanReport) rows() (rows [][]string) {
 		if r.settings.Jobs > 1 {
 			how += fmt.Sprintf("; %.1f rounds of up to %d", typical.Rounds, r.settings.Jobs)
 			if cost.Unit != "" {
-				how += ", taking " + cost.of(typical.Rounds)
+				how += ", so a wait of " + cost.of(typical.Rounds)
 			}
 		}
-		rows = append(rows, []string{"typical, " + count(typical.Origins, "origin"), fmt.Sprintf("%.0f", typical.Tests), total, how})
+		rows = append(rows, []string{"typical, " + count(typical.Origins, "origin") + " planted", fmt.Sprintf("%.1f", typical.Tests), total, how})
 	}
 	return rows
 }

@@ -66,6 +66,9 @@ func (c *cutSettings) complete(s *search) error {
 		return errors.New("--in-place has one checkout, so it cannot run several --jobs")
 	}
 	c.Verify = !c.NoVerify && len(c.Good)+len(c.Bad) > 0 && s.who.byCommand(s.settings)
+	if err := checkPlaceholders(s.settings.Command.Args, s.problem.Fields); err != nil && s.who.byCommand(s.settings) {
+		return err
+	}
 	if err := c.lookUp(s.site()); err != nil {
 		return err
 	}
@@ -108,15 +111,7 @@ func (c *cutSettings) readFiles(s *search) error {
 			return err
 		}
 		s.sayNotes(notes)
-		// A file that is given again, as on resuming, is no further evidence.
-		earlier := slices.Clone(c.Known)
-		for _, label := range labels {
-			if at := slices.Index(earlier, label.Observation); at >= 0 {
-				earlier = slices.Delete(earlier, at, at+1)
-			} else {
-				c.Known = append(c.Known, label.Observation)
-			}
-		}
+		c.addKnown(labels)
 	}
 	if c.weightsFile != "" {
 		weights, notes, err := graphfile.ReadWeights(c.weightsFile, lookUp)
@@ -172,4 +167,25 @@ func (f *contextsFlags) apply(s *search) error {
 		s.kind = kindCut
 	}
 	return nil
+}
+
+// addKnown takes in a file of results. One that is given again, as on resuming,
+// is no further evidence; with a reliable test, it corrects what it said before.
+func (c *cutSettings) addKnown(labels []graphfile.Label) {
+	named := map[string]bool{}
+	for _, label := range labels {
+		named[label.Vertex] = true
+	}
+	if !c.Flaky {
+		c.Known = slices.DeleteFunc(c.Known, func(known cut.Observation) bool { return named[known.Vertex] })
+	}
+	earlier := map[cut.Observation]int{}
+	for _, known := range c.Known {
+		earlier[known]++
+	}
+	for _, label := range labels {
+		if earlier[label.Observation]--; earlier[label.Observation] < 0 {
+			c.Known = append(c.Known, label.Observation)
+		}
+	}
 }

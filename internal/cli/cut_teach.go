@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -35,8 +36,13 @@ func (a *app) cutTeachCommand() *cobra.Command {
 		if result == nil {
 			result = &cut.Result{Status: inquiry.Complete}
 		}
-		if result.Status != inquiry.Complete || len(result.Undecided) > 0 || result.MendedBy != nil {
-			return badInput(errors.New("the search has not decided a whole cut; resume it with --origins all"))
+		switch {
+		case result.MendedBy != nil:
+			return badInput(errors.New("the search is for a window, not a cut"))
+		case result.Status == inquiry.Complete && len(result.Undecided) > 0 && !result.MorePossible:
+			return badInput(fmt.Errorf("no tests confirm a whole cut while these cannot be decided: %s", someOf(result.Undecided, 5)))
+		case result.Status != inquiry.Complete || len(result.Undecided) > 0:
+			return badInput(fmt.Errorf("the search leaves %s undecided; unless those cannot be tested, resume it with --origins all", count(len(result.Undecided), "vertex")))
 		}
 		tests, err := cut.Certificate(search.File.Graph, result.Bad)
 		if err != nil {

@@ -104,7 +104,7 @@ func (c *price) String() string {
 	case c.Each == 0:
 		return ""
 	case c.Unit != "":
-		return fmt.Sprintf("%vs", c.Each)
+		return strconv.FormatFloat(c.Each, 'f', -1, 64) + "s"
 	}
 	return fmt.Sprint(c.Each)
 }

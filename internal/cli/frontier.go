@@ -14,6 +14,8 @@ type frontier struct {
 	GreatestWorking []cpnet.Assignment `json:"greatest_working"`
 
 	axes []string
+	// directions has a row for each axis, with its first and last values.
+	directions [][]string
 }
 
 // frontierOf returns nil for a graph that has no axes.
@@ -44,16 +46,24 @@ func frontierOf(file *graphfile.File, result cut.Result) *frontier {
 	for _, origin := range result.Origins {
 		if !origin.Suspects {
 			failing = append(failing, origin.Vertices...)
+			continue
+		}
+		// Below settings that could not be tested, these are the least seen to fail.
+		for _, seen := range origin.Evidence {
+			if seen.Verdict == cut.Bad && slices.Contains(result.Bad, seen.Vertex) {
+				failing = append(failing, seen.Vertex)
+			}
 		}
 	}
 	f := &frontier{LeastFailing: settings(failing), GreatestWorking: settings(result.LastGood)}
 	for _, axis := range axes {
 		f.axes = append(f.axes, axis.Name)
+		f.directions = append(f.directions, []string{axis.Name, axis.Order[0] + " to " + axis.Order[len(axis.Order)-1]})
 	}
 	return f
 }
 
-func (f *frontier) print(p *printer) {
+func (f *frontier) print(p *printer, finished bool) {
 	for _, side := range []struct {
 		title    string
 		settings []cpnet.Assignment
@@ -62,11 +72,15 @@ func (f *frontier) print(p *printer) {
 		for _, setting := range side.settings {
 			rows = append(rows, valuesOf(setting))
 		}
-		if p.line("\n%s", side.title); len(rows) == 1 {
+		if p.line("\n%s", side.title); len(rows) == 1 && finished {
 			rows = [][]string{{"none"}}
+		} else if len(rows) == 1 {
+			rows = [][]string{{"none yet"}}
 		}
 		p.table(rows)
 	}
+	p.line("\nFrom least to greatest, so that what is beyond a failure fails too:")
+	p.table(f.directions)
 }
 
 func valuesOf(assignment cpnet.Assignment) []string {

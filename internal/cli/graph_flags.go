@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"slices"
@@ -97,7 +98,12 @@ func (g *graphFlags) readTable() (*graphfile.File, error) {
 		if at < 0 || values == "" {
 			return nil, fmt.Errorf("--order %s: write COLUMN=LOW,...,HIGH for a column in --increasing or --decreasing", order)
 		}
-		axes[at].Order = strings.Split(values, ",")
+		list := csv.NewReader(strings.NewReader(values))
+		list.TrimLeadingSpace, list.LazyQuotes = true, true
+		var err error
+		if axes[at].Order, err = list.Read(); err != nil {
+			return nil, fmt.Errorf("--order %s: %w", order, err)
+		}
 	}
 	return graphfile.ReadTable(g.table, axes)
 }

@@ -3,12 +3,13 @@ package cli
 import (
 	"strings"
 
+	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/draw"
 	"github.com/sonde/sonde/internal/web"
 )
 
 // writeReport writes the search as one page, if --report asks for it.
-func (s *sessionOf[Q, A]) writeReport() error {
+func (s *sessionOf[Q, A]) writeReport(open []inquiry.Asked[Q]) error {
 	if s.settings.Report == "" {
 		return nil
 	}
@@ -17,7 +18,13 @@ func (s *sessionOf[Q, A]) writeReport() error {
 		return err
 	}
 	report := web.Report{View: view}
+	for _, asked := range open {
+		report.Waiting = append(report.Waiting, web.Entry{ID: asked.ID, Text: asked.Question.String()})
+	}
 	if view.Search != nil {
+		for _, asked := range report.Waiting {
+			view.Search.Next = append(view.Search.Next, asked.Text)
+		}
 		report.Picture = view.Search.Picture()
 	} else if subject, ok := s.subject.(interface{ picture() *draw.Picture }); ok {
 		report.Picture = subject.picture()

@@ -11,7 +11,6 @@ import (
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/draw"
-	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/internal/web"
 	"github.com/sonde/sonde/netfile"
 )
@@ -52,11 +51,9 @@ func (s *shortlistSubject) illustrate(view *web.View, _ []inquiry.Asked[cut.Ques
 	r := s.sorted()
 	view.Title, view.Findings = "Which would you accept?", []string{r.tally()}
 	if view.Over && r.Conflict == nil {
-		var text strings.Builder
 		rows := r.cells()
-		_ = textio.WriteCSV(&text, rows) // a strings.Builder never fails
 		view.Summary, view.Table = r.tally(), rows[:min(len(rows), mostTableRows)]
-		view.Download = &web.Download{Name: "shortlist.csv", Text: text.String()}
+		view.Download = &web.Download{Name: "shortlist.csv", Text: csvText(rows)}
 	}
 }
 
@@ -129,7 +126,7 @@ func (i interview) ranked(net *cpnet.Net, top int) (*rankReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rank(options, top)
+	return topOf(options, top), nil
 }
 
 // illustrator is a subject that has more to show than its questions' text.
@@ -174,7 +171,7 @@ func (s *sessionOf[Q, A]) view(open []inquiry.Asked[Q]) (web.View, error) {
 		for i := range facts {
 			facts[i].Log = ""
 		}
-		s.subject.report(facts, runReport[Q]{Progress: view.Progress}).print(&text)
+		s.subject.report(facts, runReport[Q]{Progress: view.Progress, onPage: true}).print(&text)
 		view.Summary = text.String()
 	}
 	if subject, ok := s.subject.(illustrator[Q]); ok {

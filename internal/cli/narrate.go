@@ -2,11 +2,8 @@ package cli
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/sonde/sonde/inquiry"
-	"github.com/sonde/sonde/internal/prompt"
 )
 
 // introduce says what is about to happen, and what it can cost.
@@ -18,7 +15,7 @@ func (s *sessionOf[Q, A]) introduce() {
 		s.say("resuming with %s", count(earlier, "earlier answer"))
 	}
 	if command := s.settings.Command; len(s.who.command) == 0 && s.who.byCommand(s.settings) {
-		s.say("running, in %s: %s", command.Dir, commandLine(command.Args...))
+		s.say("running the command given in %s: %s", command.Dir, commandLine(command.Args...))
 	}
 	if s.inquiry.Progress().Status == inquiry.Stopped {
 		s.say("%s", s.progressLine())
@@ -30,6 +27,8 @@ func (s *sessionOf[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
 	said := s.subject.describe(fact.Question, fact.Answer)
 	if undone {
 		said = "took back " + said
+	} else {
+		said = fmt.Sprintf("%d: %s", fact.ID, said)
 	}
 	s.say("%s  [%s]", said, s.progressLine())
 	for _, line := range s.subject.news() {
@@ -39,14 +38,14 @@ func (s *sessionOf[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
 
 func (s *sessionOf[Q, A]) progressLine() string {
 	progress := s.inquiry.Progress()
-	line := fmt.Sprintf("%d asked, %d of %d decided", progress.Asked, progress.Decided, progress.Total)
+	line := fmt.Sprintf("%d answered, %d of %d decided", progress.Answered, progress.Decided, progress.Total)
 	if progress.Status != inquiry.Stopped || progress.Remaining == inquiry.Unbounded {
 		return line
 	}
 	line += fmt.Sprintf(", at most %d more", progress.Remaining)
 	rounds := (progress.Remaining + s.settings.Jobs - 1) / s.settings.Jobs
 	if left := s.secondsEach() * float64(rounds); left >= 1 {
-		line += ", up to " + span(left) + " left"
+		line += ", up to about " + span(left) + " left"
 	}
 	return line
 }
@@ -73,7 +72,7 @@ func (s *sessionOf[Q, A]) sayHowToGoOn() {
 	if progress.Status != inquiry.Stopped {
 		return
 	}
-	if budget := s.settings.Budget; budget > 0 && progress.Asked >= budget {
+	if budget := s.settings.Budget; budget > 0 && progress.Answered >= budget {
 		s.say("the budget of %s is spent", count(budget, s.subject.noun()))
 	} else if s.exhausted {
 		s.say("no further %s can settle it", s.subject.noun())
@@ -82,21 +81,4 @@ func (s *sessionOf[Q, A]) sayHowToGoOn() {
 	if s.path != "" {
 		s.say("the answers are kept; to go on: %s", s.hint("resume"))
 	}
-}
-
-// pose writes a question for `sonde tell` to answer.
-func (s *sessionOf[Q, A]) pose(p *printer, id int, steps []prompt.Step) {
-	p.line("%s %d", s.subject.noun(), id)
-	var answers []string
-	for _, step := range steps {
-		p.line("  %s", strings.ReplaceAll(step.Text, "\n", "\n  "))
-		words := make([]string, len(step.Choices))
-		for i, choice := range step.Choices {
-			if words[i] = choice.Word; choice.Prompt != "" {
-				words[i] = "'A > B'"
-			}
-		}
-		answers = append(answers, strings.Join(words, "|"))
-	}
-	p.line("  answer %s with: %s", strings.Join(answers, ","), s.hint("tell", strconv.Itoa(id), "ANSWER"))
 }

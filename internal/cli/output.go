@@ -65,7 +65,11 @@ func (a *app) writeOut(path, text string, inputs ...string) error {
 		return err
 	}
 	defer willTidy()()
-	return textio.Replace(path, write)
+	if err := textio.Replace(path, write); err != nil {
+		return err
+	}
+	a.say("wrote %s", path)
+	return nil
 }
 
 // checkOutput makes sure, before any work, that a file can be written and is
@@ -74,8 +78,15 @@ func checkOutput(path string, inputs ...string) (string, error) {
 	if path == "" {
 		return "", nil
 	}
-	if strings.EqualFold(filepath.Ext(path), ".xlsx") {
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case path == "-":
+		return "", badInput(errors.New("standard output is taken by the result; name a file"))
+	case extension == ".xlsx", extension == ".xls", extension == ".ods":
 		return "", badInput(errors.New("sonde writes no workbooks; a spreadsheet opens .csv"))
+	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".pdf"}, extension):
+		return "", badInput(fmt.Errorf("sonde writes no %s files; a browser opens, and prints, .svg and .html", extension))
+	case startsWith(path, `{"sonde_journal":`):
+		return "", badInput(fmt.Errorf("%s is a journal; write to another file", path))
 	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
@@ -111,4 +122,38 @@ func (a *app) saveNet(path string, net *cpnet.Net) error {
 	}
 	a.say("wrote %s", path)
 	return nil
+}
+
+// startsWith reports whether there is a file at path that starts with some text.
+func startsWith(path, text string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false // to open a pipe would be to wait for it
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(text))))
+	return strings.EqualFold(string(start), text)
+}
+
+// checkReportPath lets a report replace only a page. A resumed search no longer
+// knows which files were its inputs.
+func checkReportPath(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".htm") && !startsWith(path, "<!doctype html") {
+		return badInput(fmt.Errorf("%s exists and is not a page; write the report to another file", path))
+	}
+	return nil
+}
+
+func (a *app) writeCSV(path string, rows [][]string, inputs ...string) error {
+	return a.writeOut(path, csvText(rows), inputs...)
+}
+
+func csvText(rows [][]string) string {
+	var text strings.Builder
+	_ = textio.WriteCSV(&text, rows) // a strings.Builder never fails
+	return text.String()
 }

@@ -2,6 +2,10 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -53,6 +57,8 @@ func (s *search) prefsLearner() (learner prefsLearner, err error) {
 	switch p := s.settings.Prefs; {
 	case p.MaxWrong > 0 && p.Tolerate == "":
 		err = errors.New("--max-wrong goes with --tolerate wrong")
+	case strings.EqualFold(filepath.Ext(s.settings.Output), ".xml") && len(s.problem.Spec.Constraints().Forbidden)+len(s.problem.Spec.Constraints().DependsOn) > 0:
+		err = errors.New("XML has no place for the spec's forbidden or depends_on; write the net as YAML or JSON")
 	case p.Goal != goalBest:
 		learner, err = elicit.New(s.problem.Spec, s.prefsOptions())
 	case p.Check > 0 || s.settings.Output != "":
@@ -68,7 +74,7 @@ func (a *app) prefsCommand() *cobra.Command {
 		"  sonde prefs learn menu.yaml -o mine.yaml\n  sonde prefs best mine.yaml --given main=fish")
 	command.AddCommand(
 		a.prefsInitCommand(), a.prefsPlanCommand(), a.prefsLearnCommand(), a.prefsSurveyCommand(), a.prefsFitCommand(),
-		a.prefsBestCommand(), a.prefsCompareCommand(), a.prefsCheckCommand(), a.prefsRankCommand(), a.prefsShortlistCommand(),
+		a.prefsShowCommand(), a.prefsBestCommand(), a.prefsCompareCommand(), a.prefsCheckCommand(), a.prefsRankCommand(), a.prefsShortlistCommand(),
 		a.prefsDrawCommand(), a.prefsTeachCommand(), a.prefsConvertCommand(), a.prefsRandomCommand())
 	return command
 }
@@ -85,14 +91,18 @@ func (a *app) interviewCommand(command *cobra.Command, act func(*cobra.Command, 
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		args, s.who.command = splitAtDash(command, args)
 		if s.problem.Spec, err = netfile.Read(args[0]); err != nil {
+			if slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(args[0]))) {
+				err = fmt.Errorf("%w\nto draft a spec from a catalogue, use 'sonde prefs init'", err)
+			}
 			return err
 		}
-		if p := s.settings.Prefs; *review && (p.Goal == goalBest || p.Tolerate != "" || p.Check > 0) {
-			return badInput(errors.New("--review does not go with --goal best, --tolerate or --check"))
-		} else if *review {
+		if *review {
+			if p := s.settings.Prefs; p.Goal == goalBest || p.Tolerate != "" || p.Check > 0 {
+				return badInput(errors.New("--review does not go with --goal best, --tolerate or --check"))
+			}
 			s.kind = kindReview
-		} else if len(s.problem.Spec.Statements()) > 0 {
-			a.say("%s: attributes whose preferences are stated in full are taken as known; other statements are not used", args[0])
+		} else if stated := len(s.problem.Spec.Statements()); stated > 0 {
+			a.say("%s: taking its %s as known", args[0], count(stated, "statement"))
 		}
 		if err := s.settle(args[0]); err != nil {
 			return err

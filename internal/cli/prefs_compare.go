@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 type compareReport struct {
 	cpnet.Dominance
 	net   *cpnet.Net
+	sides [2]cpnet.Assignment
 	names [2]string
 }
 
@@ -26,6 +28,7 @@ func (r compareReport) print(p *printer) {
 		p.line("They are the same in every attribute.")
 	case cpnet.Incomparable:
 		p.line("Neither is better: no series of single improvements leads from one to the other.")
+		r.printTradeOff(p)
 	case cpnet.Unknown:
 		p.line("Unknown: the search was cut short.")
 	case cpnet.SecondBetter:
@@ -35,6 +38,30 @@ func (r compareReport) print(p *printer) {
 		p.line("%s is better than %s.", better, worse)
 		printFlips(p, r.net, r.Flips)
 	}
+}
+
+// printTradeOff says, of each difference, which outcome would gain by taking the
+// other's value.
+func (r compareReport) printTradeOff(p *printer) {
+	first, _ := r.net.Outcome(r.sides[0]) // both have been compared
+	second, _ := r.net.Outcome(r.sides[1])
+	rows := [][]string{{"", r.names[0], r.names[1], ""}}
+	for i, attribute := range r.net.Attributes() {
+		if first[i] == second[i] {
+			continue
+		}
+		row := []string{attribute.Name, attribute.Values[first[i]], attribute.Values[second[i]], "neither would gain by a swap"}
+		switch forFirst, forSecond := r.net.Improves(second, i, first[i]), r.net.Improves(first, i, second[i]); {
+		case forFirst && forSecond:
+			row[3] = "each would be better with the other's"
+		case forFirst:
+			row[3] = "favours the first"
+		case forSecond:
+			row[3] = "favours the second"
+		}
+		rows = append(rows, row)
+	}
+	p.table(rows)
 }
 
 // printFlips explains each step of a series of improving flips.
@@ -69,7 +96,7 @@ func compare(ctx context.Context, timeout time.Duration, net *cpnet.Net, sides [
 	if err != nil {
 		return nil, err
 	}
-	return compareReport{comparison, net, names}, nil
+	return compareReport{comparison, net, sides, names}, nil
 }
 
 func (a *app) prefsCompareCommand() *cobra.Command {
@@ -83,6 +110,9 @@ CRISNER; its BETTER outcome is A.`,
 	timeout := command.Flags().Duration("timeout", 0, "give the verdict \"unknown\" after this `time`")
 	return a.onNet(command, func(ctx context.Context, net *cpnet.Net, args []string) (_ report, err error) {
 		var sides [2]cpnet.Assignment
+		if _, err := strconv.Atoi(args[1]); err == nil {
+			return nil, errors.New("an outcome is written as in main=fish,wine=red; to compare two lines of a catalogue, use 'sonde prefs rank --explain'")
+		}
 		if len(args) == 2 && strings.Contains(args[1], "=") {
 			return nil, errors.New("missing B, the second outcome")
 		} else if len(args) == 2 {

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -70,4 +71,13 @@ func (a *app) prefsRandomCommand() *cobra.Command {
 		return a.writeNet(out, net)
 	}
 	return command
+}
+
+// netAt returns the net in a file that is about to be replaced, or nil.
+func netAt(path string) *cpnet.Net {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	net, _ := netfile.Read(path) // it need not be a net at all
+	return net
 }

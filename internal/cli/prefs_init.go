@@ -28,6 +28,9 @@ func (a *app) prefsInitCommand() *cobra.Command {
 		if min(sizes.Values, sizes.Bins) < 2 || max(sizes.Values, sizes.Bins) >= cpnet.MaxValues {
 			return badInput(fmt.Errorf("--max-values and --bins must be from 2 to %d", cpnet.MaxValues-1))
 		}
+		if old := netAt(out.path); old != nil && len(old.Statements())+len(old.Constraints().Forbidden)+len(old.Constraints().DependsOn) > 0 {
+			return badInput(fmt.Errorf("%s holds preferences or constraints that a new draft would erase; write to another file", out.path))
+		}
 		file, err := textio.Open(args[0])
 		if err != nil {
 			return err
@@ -57,7 +60,7 @@ func (a *app) sayLength(spec *cpnet.Net) {
 		return
 	}
 	plan := learner.Plan()
-	a.say("an interview takes about %d to %d questions", plan.LowerBound, plan.WorstCase)
+	a.say("an interview takes at most %s", count(plan.WorstCase, "question"))
 	if plan.WorstCase > longInterview {
 		independent, _ := elicit.New(spec, elicit.Options{}) // it needs less than the one above
 		a.say("warning: that is long. Choose fewer --columns or --max-values, or learn with --parents 0 (at most %d questions), --goal best or --budget",

@@ -37,7 +37,7 @@ func (r prefsPlanReport) print(p *printer) {
 }
 
 func (a *app) prefsPlanCommand() *cobra.Command {
-	return a.interviewCommand(&cobra.Command{
+	command := a.interviewCommand(&cobra.Command{
 		Use: "plan SPEC", Short: "Say how many questions an interview can take",
 		Example: "  sonde prefs plan menu.yaml --parents 2 --cost 10s",
 	}, func(_ *cobra.Command, s *search) error {
@@ -56,6 +56,8 @@ func (a *app) prefsPlanCommand() *cobra.Command {
 		}
 		return a.show(r)
 	})
+	hideRunFlags(command)
+	return command
 }
 
 func printBounds(p *printer, s *settings, c costing, worstCase, lowerBound int) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,46 +29,45 @@ func (a *app) readCatalogue(net *cpnet.Net, path string) (*catalogue.Catalogue, 
 
 // rankReport is a catalogue in order.
 type rankReport struct {
-	Header []string    `json:"header"`
-	Rows   []rankedRow `json:"rows"`
+	Header []string        `json:"header"`
+	Rows   []catalogue.Row `json:"rows"`
+	// More counts the rows below those that are shown.
+	More int `json:"more"`
 }
 
-type rankedRow struct {
-	catalogue.Row
-	// Undominated is nil if the row is not ranked, or that was too hard to tell.
-	Undominated *bool `json:"undominated"`
-}
-
-func rank(options *catalogue.Catalogue, top int) (*rankReport, error) {
-	standings, err := options.Standings()
-	r := &rankReport{Header: options.Header, Rows: make([]rankedRow, 0, len(options.Rows))}
-	for i, row := range options.Rows {
-		if err != nil || top > 0 && i >= top {
-			break
-		}
-		ranked := rankedRow{Row: row}
-		if row.Rank > 0 {
-			if standing := standings[row.Rank-1]; standing.Above != nil || !standing.Unsure {
-				ranked.Undominated = new(standing.Above == nil)
-			}
-		}
-		r.Rows = append(r.Rows, ranked)
+// topOf returns the first rows of a catalogue, or all if top is 0.
+func topOf(options *catalogue.Catalogue, top int) *rankReport {
+	rows := options.Rows
+	if top > 0 {
+		rows = rows[:min(len(rows), top)]
 	}
-	return r, err
+	return &rankReport{options.Header, rows, len(options.Rows) - len(rows)}
 }
 
 func (r *rankReport) cells() [][]string {
 	rows := [][]string{slices.Concat([]string{"rank", "undominated", "line"}, r.Header)}
+	if slices.ContainsFunc(r.Rows, func(row catalogue.Row) bool { return row.Rank == 0 }) {
+		rows[0] = append(rows[0], "not ranked because")
+	}
 	for _, row := range r.Rows {
-		rank, standing := strconv.Itoa(row.Rank), "unknown"
+		cells := slices.Concat([]string{strconv.Itoa(row.Rank), "unknown", strconv.Itoa(row.Line)}, row.Cells)
 		if row.Undominated != nil {
-			standing = yesNo(*row.Undominated)
+			cells[1] = yesNo(*row.Undominated)
 		} else if row.Rank == 0 {
-			rank, standing = "", row.Problem
+			cells[0], cells[1] = "", ""
 		}
-		rows = append(rows, append([]string{rank, standing, strconv.Itoa(row.Line)}, row.Cells...))
+		if len(cells) < len(rows[0]) {
+			cells = append(cells, row.Problem)
+		}
+		rows = append(rows, cells)
 	}
 	return rows
+}
+
+func (r *rankReport) print(p *printer) {
+	if p.table(r.cells()); r.More > 0 {
+		p.line("  and %s", count(r.More, "more row"))
+	}
 }
 
 func (r *rankReport) encode(w io.Writer, format string) error {
@@ -78,7 +78,7 @@ func (r *rankReport) encode(w io.Writer, format string) error {
 		return textio.WriteCSV(w, r.cells())
 	}
 	var p printer
-	p.table(r.cells())
+	r.print(&p)
 	_, err := io.WriteString(w, p.String())
 	return err
 }
@@ -87,8 +87,9 @@ func (a *app) prefsRankCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "rank NET CATALOGUE", Short: "Sort the rows of a catalogue by a net",
 		Long: `Sort the rows of a CSV or xlsx file so that none comes before one that is better,
-and mark those that no other row beats. Rows with an empty cell or an unknown
-value come last, each with the reason.`,
+starting with those that no other row beats. Two rows of different rank may still
+be incomparable; --explain tells. Rows with a value that the net lacks come last,
+each with the reason.`,
 		Example: "  sonde prefs rank mine.yaml cars.csv --top 10\n  sonde prefs rank mine.yaml cars.csv --explain 12,40", Args: expect("NET", "CATALOGUE"),
 	}
 	out := bindOutput(command, "text", "csv", "json")
@@ -106,11 +107,7 @@ value come last, each with the reason.`,
 			}
 			return a.show(comparison)
 		}
-		ranked, err := rank(options, *top)
-		if err != nil {
-			return err
-		}
-		return out.write(a, ranked.encode, args...)
+		return out.write(a, topOf(options, *top).encode, args...)
 	}
 	return command
 }
@@ -122,6 +119,9 @@ func (a *app) readNetAndCatalogue(args []string) (*cpnet.Net, *catalogue.Catalog
 	}
 	if err := needPreferences(net, args[0]); err != nil {
 		return nil, nil, badInput(err)
+	}
+	if audit, err := net.Audit(); err == nil && !audit.Complete {
+		a.say("%s is incomplete, as after an interview that was stopped; it leaves %s open", args[0], audit.Incomplete[0].Attribute)
 	}
 	options, err := a.readCatalogue(net, args[1])
 	return net, options, err
@@ -142,7 +142,7 @@ func explainRows(ctx context.Context, net *cpnet.Net, options *catalogue.Catalog
 		if row.Rank == 0 {
 			return nil, fmt.Errorf("line %d cannot be compared: %s", line, row.Problem)
 		}
-		sides[i], names[i] = options.Outcome(row.Rank), fmt.Sprintf("line %d (%s)", line, someOf(row.Cells, 3))
+		sides[i], names[i] = options.Outcome(row.Rank), fmt.Sprintf("line %d (%s)", line, strings.Join(row.Cells[:min(len(row.Cells), 2)], " "))
 	}
 	return compare(ctx, 0, net, sides, names)
 }

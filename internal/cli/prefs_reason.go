@@ -36,6 +36,27 @@ func needPreferences(net *cpnet.Net, path string) error {
 	return nil
 }
 
+type showReport struct {
+	Sentences []string `json:"sentences"`
+}
+
+func (r showReport) print(p *printer) {
+	for _, sentence := range r.Sentences {
+		p.line("%s.", sentence)
+	}
+}
+
+func (a *app) prefsShowCommand() *cobra.Command {
+	return a.onNet(&cobra.Command{
+		Use: "show NET", Short: "Print a net's preferences as sentences", Example: "  sonde prefs show mine.yaml", Args: expect("NET"),
+	}, func(_ context.Context, net *cpnet.Net, args []string) (report, error) {
+		if err := needPreferences(net, args[0]); err != nil {
+			return nil, err
+		}
+		return showReport{append([]string{}, net.Sentences()...)}, nil
+	})
+}
+
 type bestReport struct {
 	Best cpnet.Assignment `json:"best"`
 }
@@ -85,7 +106,7 @@ func (r checkReport) print(p *printer) {
 	if p.line("acyclic: %s", yesNo(r.Acyclic)); !r.Acyclic {
 		p.line("  %s depends on %s", r.Cycle[0], strings.Join(append(r.Cycle[1:], r.Cycle[0]), ", which depends on "))
 	}
-	if p.line("idle parents: %s", yesNo(len(r.Idle) > 0)); len(r.Idle) > 0 {
+	if p.line("idle parents (named in a condition, but changing nothing): %s", yesNo(len(r.Idle) > 0)); len(r.Idle) > 0 {
 		for _, idle := range r.Idle {
 			p.line("  %s never changes with %s", idle.Attribute, strings.Join(idle.On, " or "))
 		}

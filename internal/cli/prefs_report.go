@@ -23,18 +23,17 @@ type prefsReport struct {
 	bestOnly bool
 }
 
-func (i interview) findings(facts []prefsFact) *prefsReport {
+func (i interview) findings(facts []prefsFact, onPage bool) *prefsReport {
 	settings := i.search.settings.Prefs
 	r := &prefsReport{Result: i.result(), facts: facts, bestOnly: settings.Goal == goalBest}
 	r.Sentences = append([]string{}, r.Net.Sentences()...)
-	if len(r.Sentences) > 0 && r.Conflict == nil && !i.search.who.web {
+	if len(r.Sentences) > 0 && r.Conflict == nil && !onPage {
 		var err error
 		if r.Ranked, err = i.ranked(r.Net, 10); err != nil {
 			r.Notes = append(r.Notes, "The catalogue cannot be ranked: "+err.Error())
 		}
 	}
 	deeper := i.search.hint("resume", "--parents", strconv.Itoa(settings.Parents+1))
-	unsure := slices.ContainsFunc(facts, func(fact prefsFact) bool { return fact.Answer == elicit.Unsure })
 	switch {
 	case r.Conflict != nil && r.Conflict.Kind == elicit.TooManyParents:
 		r.Notes = append(r.Notes, "If they are right, go on from them: "+deeper)
@@ -42,8 +41,12 @@ func (i interview) findings(facts []prefsFact) *prefsReport {
 		r.Notes = append(r.Notes, "If they are right, go on from them: "+i.search.hint("resume", "--allow-cycles", "--goal", string(goalNet)))
 	case r.Check != nil && len(r.Check.Missed) > 0:
 		r.Notes = append(r.Notes, "Unless those were slips, something depends on more than was allowed. To go on from them: "+deeper)
-	case !r.bestOnly && (unsure || settings.Tolerate != ""):
+	case !r.bestOnly && (slices.ContainsFunc(facts, isUnsure) || settings.Tolerate != ""):
 		r.Notes = append(r.Notes, guarantee(r.Tolerance, settings))
+	}
+	if r.Status == inquiry.Complete && !r.bestOnly && settings.Tolerate == "" && len(facts) > 0 && i.search.path != "" {
+		r.Notes = append(r.Notes, "One slip can change the net. If a sentence is not how you think, take the answer back with 'sonde undo NUMBER', "+
+			"or have each checked: "+i.search.hint("resume", "--tolerate", string(wrongAnswers)))
 	}
 	if r.Conflict != nil && len(r.Conflict.Comparisons) > 0 {
 		r.Notes = append(r.Notes, "If one is a slip, take it back by its number: "+i.search.hint("undo", "NUMBER"))
@@ -55,13 +58,13 @@ func (i interview) findings(facts []prefsFact) *prefsReport {
 func guarantee(tolerance elicit.Tolerance, settings prefsSettings) string {
 	switch {
 	case tolerance.WrongAnswers > 0:
-		return fmt.Sprintf("Guaranteed to mend up to %d wrong answers among the neighbours of any question (Theorem 6).", tolerance.WrongAnswers)
+		return fmt.Sprintf("Wrong answers are sure to be mended, up to %d among the neighbours of any one question (Theorem 6).", tolerance.WrongAnswers)
 	case settings.Tolerate != "":
-		return fmt.Sprintf("No guarantee against wrong answers: Theorem 6 needs %d attributes. Each question is decided by the best of three.", 2*settings.Parents+4)
+		return fmt.Sprintf("Each question is decided by the best of three. With fewer than %d attributes that is not sure to mend a wrong answer (Theorem 6).", 2*settings.Parents+4)
 	case tolerance.UnsureAnswers > 0:
-		return fmt.Sprintf("Guaranteed to mend up to %d unsure answers among the neighbours of any question (Theorem 6).", tolerance.UnsureAnswers)
+		return fmt.Sprintf("Unsure answers are sure to be mended, up to %d among the neighbours of any one question (Theorem 6).", tolerance.UnsureAnswers)
 	}
-	return fmt.Sprintf("No guarantee against unsure answers: Theorem 6 needs %d attributes. Neighbouring questions are tried, and what stays open is marked unknown.",
+	return fmt.Sprintf("If you are unsure, a few similar questions are tried. With fewer than %d attributes that is not sure to settle it (Theorem 6); what stays open is marked unknown.",
 		2*settings.Parents+3)
 }
 
@@ -74,7 +77,8 @@ func (r *prefsReport) print(p *printer) {
 	}
 	if r.Ranked != nil {
 		p.line("")
-		p.table(r.Ranked.cells())
+		r.Ranked.print(p)
+		p.line("")
 	}
 	for _, note := range r.Notes {
 		p.line("%s", note)
@@ -84,7 +88,11 @@ func (r *prefsReport) print(p *printer) {
 func (r *prefsReport) printComparisons(p *printer, comparisons []elicit.Comparison) {
 	var rows [][]string
 	for _, comparison := range comparisons {
-		rows = append(rows, []string{strconv.Itoa(r.facts[comparison.Number-1].ID), comparison.String()})
+		source := "the spec"
+		if comparison.Number > 0 {
+			source = strconv.Itoa(r.facts[comparison.Number-1].ID)
+		}
+		rows = append(rows, []string{source, comparison.String()})
 	}
 	p.table(rows)
 }
@@ -92,7 +100,11 @@ func (r *prefsReport) printComparisons(p *printer, comparisons []elicit.Comparis
 func (r *prefsReport) printFindings(p *printer) {
 	whole, spent := len(r.Unverified)+len(r.Unknown) == 0, count(r.Questions, "question")
 	if r.WorstCase > 0 && r.Status == inquiry.Complete {
-		spent += fmt.Sprintf(" (promised: at most %d)", r.WorstCase)
+		allowing := ""
+		if slices.ContainsFunc(r.facts, isUnsure) {
+			allowing = ", allowing for unsure answers"
+		}
+		spent += fmt.Sprintf(" (promised: at most %d%s)", r.WorstCase, allowing)
 	}
 	switch {
 	case r.Status != inquiry.Complete:
@@ -113,7 +125,7 @@ func (r *prefsReport) printFindings(p *printer) {
 	}
 	printGaps(p, r.Unknown)
 	if len(r.Unverified) > 0 {
-		p.line("Not yet confirmed: %s", someOf(r.Unverified, 12))
+		p.line("Unverified, so it may yet depend on more than is shown: %s", someOf(r.Unverified, 12))
 	}
 	if r.Check != nil {
 		p.line("The net predicted %d of %s.", r.Check.Predicted, count(r.Check.Asked, "further answer"))
@@ -143,3 +155,5 @@ func printGaps(p *printer, unknown []elicit.Gap) {
 		p.line("Unknown, wholly or in part: %s", someOf(gaps, 12))
 	}
 }
+
+func isUnsure(fact prefsFact) bool { return fact.Answer == elicit.Unsure }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/prompt"
 	"github.com/sonde/sonde/internal/runner"
-	"github.com/sonde/sonde/netfile"
 )
 
 type prefsFact = inquiry.Fact[elicit.Question, elicit.Answer]
@@ -40,7 +40,7 @@ func (i interview) leave() error {
 	if result.Status == inquiry.Contradiction || result.Status == inquiry.Stopped && result.Questions == 0 {
 		return nil
 	}
-	if old, err := netfile.Read(i.search.settings.Output); result.Status == inquiry.Stopped && err == nil && len(old.Statements()) > len(result.Net.Statements()) {
+	if old := netAt(i.search.settings.Output); result.Status == inquiry.Stopped && old != nil && len(old.Statements()) > len(result.Net.Statements()) {
 		i.search.say("%s holds a fuller net, and is kept until this interview ends", i.search.settings.Output)
 		return nil
 	}
@@ -61,7 +61,10 @@ func newPrefsSession(s *search) (session, error) {
 	return newSession(s, &prefsSubject{learner, interview{s, learner.Result}})
 }
 
-func notAnID(name string) error { return fmt.Errorf("%q is not an id", name) }
+// errNotAnID is what a subject whose questions have no names says of a name.
+var errNotAnID = errors.New("not an id")
+
+func notAnID(name string) error { return fmt.Errorf("%q is %w", name, errNotAnID) }
 
 func (*prefsSubject) named(name string) (elicit.Question, error) {
 	return elicit.Question{}, notAnID(name)
@@ -180,5 +183,6 @@ func (s *prefsSubject) report(facts []prefsFact, about runReport[elicit.Question
 	return struct {
 		*prefsReport
 		runReport[elicit.Question]
-	}{s.findings(facts), about}
+		Answers []prefsFact `json:"answers"`
+	}{s.findings(facts, about.onPage), about, append([]prefsFact{}, facts...)}
 }

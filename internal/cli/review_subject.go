@@ -113,5 +113,5 @@ func (r *reviewSubject) report(_ []reviewFact, about runReport[elicit.Proposal])
 		runReport[elicit.Proposal]
 		// WorstCase is null: the cost of a review depends on the net.
 		WorstCase *int `json:"worst_case"`
-	}{prefsReport: r.findings(nil), runReport: about}
+	}{prefsReport: r.findings(nil, about.onPage), runReport: about}
 }

@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/sonde/sonde/internal/runner"
 )
@@ -64,6 +65,12 @@ prefers.
 		a.started = err == nil
 		return err
 	}
+	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "catalog" { // the American spelling
+			name = "catalogue"
+		}
+		return pflag.NormalizedName(name)
+	})
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as one JSON object")
 	root.AddCommand(a.cutCommand(), a.gitCommand(), a.prefsCommand(), a.theoryCommand(), a.versionCommand(), a.launchedCommand())
 	root.AddCommand(a.journalCommands()...)

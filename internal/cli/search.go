@@ -58,8 +58,9 @@ type session interface {
 	status() error
 	// cut returns the result so far of a search for one.
 	cut() (cut.Result, error)
-	next(ctx context.Context) error
-	tell(ctx context.Context, question, answer string) error
+	// next prints the open questions, and lists them in the file sheet if that is named.
+	next(ctx context.Context, sheet string) error
+	tell(ctx context.Context, replies []reply) error
 	undo(ctx context.Context, question string) error
 }
 
@@ -89,11 +90,15 @@ func (s *search) settle(inputs ...string) (err error) {
 		return badInput(errors.New("--stdio needs standard input for the answers, so read the problem from a file"))
 	}
 	inputs = slices.Concat(inputs, []string{s.who.journal, s.path, s.settings.Catalogue, s.settings.Cut.knownFile, s.settings.Cut.weightsFile, s.settings.Cut.skipFile})
+	inputs = slices.Concat(inputs, s.who.command, s.settings.Command.Args) // a script, or a file that it reads
 	for _, output := range []*string{&s.settings.Output, &s.settings.Report} {
 		if *output, err = checkOutput(*output, inputs...); err != nil {
 			return err
 		}
 		inputs = append(inputs, *output)
+	}
+	if err := checkReportPath(s.settings.Report); err != nil {
+		return err
 	}
 	if s.settings.Catalogue != "" && s.problem.Spec != nil {
 		if s.settings.Catalogue, err = filepath.Abs(s.settings.Catalogue); err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/sonde/sonde/cut"
@@ -44,6 +43,9 @@ type runReport[Q inquiry.Question] struct {
 	Logs     string           `json:"logs,omitempty"`
 	// Ask holds the questions that wait for `sonde tell`.
 	Ask []prompt.Wire[Q] `json:"ask,omitempty"`
+
+	// onPage says that the result is for a page, which shows tables by itself.
+	onPage bool
 }
 
 // sessionOf is the session for one type of question and answer.
@@ -168,57 +170,12 @@ func (s *sessionOf[Q, A]) conclude() (err error) {
 	} else {
 		err = s.show(s.report(nil))
 	}
-	if err = errors.Join(err, s.writeReport()); err != nil {
+	if err = errors.Join(err, s.writeReport(nil)); err != nil {
 		return err
 	}
 	s.exhausted = len(s.inquiry.Open()) == 0
 	s.sayHowToGoOn()
 	return statusError(s.inquiry.Progress().Status)
-}
-
-// handOut prints the open questions or, if there are none, the result.
-func (s *sessionOf[Q, A]) handOut() error {
-	open, err := s.inquiry.HandOut()
-	if err != nil {
-		return err
-	}
-	if len(open) == 0 {
-		return s.conclude()
-	}
-	var text printer
-	for _, asked := range open {
-		// Steps also gets ready what the question needs, such as a checkout.
-		steps, err := s.subject.Steps(asked.Question)
-		if err != nil {
-			return err
-		}
-		s.pose(&text, asked.ID, steps)
-	}
-	if s.json {
-		return s.show(s.report(open))
-	}
-	_, err = fmt.Fprint(s.out, text.String())
-	return err
-}
-
-func (s *sessionOf[Q, A]) status() error {
-	if err := s.replay(); err != nil {
-		return err
-	}
-	open := slices.DeleteFunc(s.history.Open, func(asked inquiry.Asked[Q]) bool {
-		return s.inquiry.Progress().Status != inquiry.Stopped || !s.subject.Needs(asked.Question)
-	})
-	if err := errors.Join(s.show(s.report(open)), s.writeReport()); err != nil {
-		return err
-	}
-	s.say("journal: %s", s.path)
-	for _, asked := range open {
-		s.say("waiting for %s %d: %s", s.subject.noun(), asked.ID, asked.Question)
-	}
-	if s.inquiry.Progress().Status == inquiry.Stopped {
-		s.say("%s", s.progressLine())
-	}
-	return nil
 }
 
 func (s *sessionOf[Q, A]) cut() (cut.Result, error) {
@@ -228,79 +185,4 @@ func (s *sessionOf[Q, A]) cut() (cut.Result, error) {
 	}
 	err := s.replay()
 	return search.Result(), err
-}
-
-func (s *sessionOf[Q, A]) next(ctx context.Context) error { return s.working(ctx, s.handOut) }
-
-func (s *sessionOf[Q, A]) tell(ctx context.Context, name, words string) error {
-	return s.working(ctx, func() (err error) {
-		s.say("journal: %s", s.path)
-		var fact inquiry.Fact[Q, A]
-		if fact.ID, fact.Question, err = s.identify(name); err != nil {
-			return badInput(err)
-		}
-		if fact.Answer, err = s.subject.ParseAnswer(fact.Question, words); err != nil {
-			return badInput(err)
-		}
-		if err := s.inquiry.Tell(fact); err != nil {
-			return err
-		}
-		return s.handOut()
-	})
-}
-
-// identify returns the question with a name or an id; the id is 0 for a name.
-func (s *sessionOf[Q, A]) identify(text string) (id int, question Q, err error) {
-	id, err = strconv.Atoi(text)
-	if err != nil || s.subject.isName(text) {
-		question, err = s.subject.named(text)
-		return 0, question, err
-	}
-	for _, asked := range s.history.Open {
-		if asked.ID == id {
-			return id, asked.Question, nil
-		}
-	}
-	if slices.ContainsFunc(s.history.Facts, func(fact inquiry.Fact[Q, A]) bool { return fact.ID == id }) {
-		return id, question, fmt.Errorf("%s %d is answered; to change the answer, first run:\n  %s", s.subject.noun(), id, s.hint("undo", text))
-	}
-	return id, question, fmt.Errorf("no open %s has id %d; see them with:\n  %s", s.subject.noun(), id, s.hint("next"))
-}
-
-func (s *sessionOf[Q, A]) undo(ctx context.Context, name string) error {
-	return s.working(ctx, func() error {
-		id, err := s.answerID(name)
-		if err == nil {
-			err = s.inquiry.Undo(id)
-		}
-		if errors.Is(err, inquiry.ErrNothingToUndo) {
-			return badInput(err)
-		}
-		switch {
-		case err != nil:
-			return err
-		case s.settings.Manual && s.inquiry.Progress().Status == inquiry.Stopped:
-			return s.handOut()
-		}
-		defer s.sayHowToGoOn()
-		return s.show(s.report(nil))
-	})
-}
-
-// answerID returns the id of the latest answer about a name, an id as it is,
-// or 0 for no text.
-func (s *sessionOf[Q, A]) answerID(text string) (int, error) {
-	if id, err := strconv.Atoi(text); text == "" || err == nil && id > 0 && !s.subject.isName(text) {
-		return id, nil
-	}
-	question, err := s.subject.named(text)
-	if err != nil {
-		return 0, badInput(err)
-	}
-	for _, fact := range slices.Backward(s.inquiry.Facts()) {
-		if fact.Question.String() == question.String() {
-			return fact.ID, nil
-		}
-	}
-	return 0, fmt.Errorf("%w about %q", inquiry.ErrNothingToUndo, text)
 }

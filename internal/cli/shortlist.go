@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/catalogue"
 	"github.com/sonde/sonde/internal/prompt"
-	"github.com/sonde/sonde/internal/textio"
 )
 
 func (a *app) prefsShortlistCommand() *cobra.Command {
@@ -104,7 +102,13 @@ func (s *shortlistSubject) Steps(question cut.Question) ([]prompt.Step, error) {
 	var text printer
 	text.line("Would you accept this one?\n  %s", question.Vertex)
 	if len(alike) > 0 {
-		text.line("  %s, such as: %s", count(len(alike), "row"), someOf(slices.DeleteFunc(slices.Clone(alike[0].Cells), func(cell string) bool { return cell == "" }), 12))
+		var cells []string
+		for i, cell := range alike[0].Cells {
+			if cell != "" {
+				cells = append(cells, s.catalogue.Header[i]+": "+cell)
+			}
+		}
+		text.line("  %s, such as line %d (%s)", count(len(alike), "row"), alike[0].Line, someOf(cells, 12))
 	}
 	return []prompt.Step{{Text: strings.TrimSuffix(text.String(), "\n"), Choices: []prompt.Choice{
 		{Key: 'y', Word: "yes"}, {Key: 'n', Word: "no"}, {Key: 's', Word: "skip"},
@@ -126,82 +130,10 @@ func (*shortlistSubject) describe(question cut.Question, verdict cut.Verdict) st
 	return fmt.Sprintf("%-4s %s", acceptance[verdict], question.Vertex)
 }
 
-// shortlistReport is a catalogue sorted by the answers so far.
-type shortlistReport struct {
-	Status    inquiry.Status `json:"status"`
-	Questions int            `json:"questions"`
-	WorstCase *int           `json:"worst_case"`
-	Header    []string       `json:"header"`
-	// Each list runs from best to worst. Undecided includes the unranked rows.
-	Acceptable []catalogue.Row `json:"acceptable"`
-	Refused    []catalogue.Row `json:"refused"`
-	Undecided  []catalogue.Row `json:"undecided"`
-	Conflict   *cut.Conflict   `json:"conflict,omitempty"`
-	runReport[cut.Question]
-
-	search *search
-}
-
-func (s *shortlistSubject) report(_ []cutFact, about runReport[cut.Question]) report {
-	r := s.sorted()
-	r.runReport = about
-	return r
-}
-
-func (s *shortlistSubject) sorted() *shortlistReport {
-	result, graph := s.Result(), s.search.problem.Graph
-	r := &shortlistReport{
-		Status: result.Status, Questions: result.Tests, WorstCase: result.WorstCase, Header: s.catalogue.Header, Conflict: result.Conflict,
-		Acceptable: []catalogue.Row{}, Refused: []catalogue.Row{}, Undecided: []catalogue.Row{}, search: s.search,
-	}
-	listOf := slices.Repeat([]*[]catalogue.Row{&r.Acceptable}, graph.Len()+1) // by rank
-	listOf[0] = &r.Undecided
-	for list, names := range map[*[]catalogue.Row][]string{&r.Refused: result.Bad, &r.Undecided: result.Undecided} {
-		for _, name := range names {
-			v, _ := graph.Index(name)
-			listOf[v+1] = list
-		}
-	}
-	for _, row := range s.catalogue.Rows {
-		list := listOf[max(0, min(row.Rank, graph.Len()))]
-		*list = append(*list, row)
-	}
-	return r
-}
-
-func (r *shortlistReport) cells() [][]string {
-	rows := [][]string{append([]string{"rank", "line"}, r.Header...)}
-	for _, row := range r.Acceptable {
-		rows = append(rows, append([]string{strconv.Itoa(row.Rank), strconv.Itoa(row.Line)}, row.Cells...))
-	}
-	return rows
-}
-
 func (s *shortlistSubject) leave() error {
 	r := s.sorted()
 	if s.search.settings.Output == "" || r.Status == inquiry.Contradiction || r.Questions == 0 {
 		return nil
 	}
-	var text strings.Builder
-	_ = textio.WriteCSV(&text, r.cells()) // a strings.Builder never fails
-	return s.search.writeOut(s.search.settings.Output, text.String())
-}
-
-func (r *shortlistReport) print(p *printer) {
-	if c := r.Conflict; c != nil {
-		p.line("You refused %s but accepted %s, which your preferences say is no better.", c.Bad.Vertex, c.Good.Vertex)
-		p.line("Take one back: %s", r.search.hint("undo", c.Good.Vertex))
-		return
-	}
-	p.line("%s", r.tally())
-	if len(r.Acceptable) > 0 {
-		p.line("")
-		p.table(r.cells())
-	}
-	p.line("\nThis takes you to accept whatever your preferences put above something that you accept.")
-}
-
-func (r *shortlistReport) tally() string {
-	return fmt.Sprintf("%s acceptable, %d refused and %d undecided, after %s.",
-		count(len(r.Acceptable), "row"), len(r.Refused), len(r.Undecided), count(r.Questions, "question"))
+	return s.search.writeCSV(s.search.settings.Output, r.cells())
 }

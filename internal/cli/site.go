@@ -4,9 +4,14 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
+	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/internal/runner"
+	"github.com/sonde/sonde/internal/textio"
 )
 
 // site is where vertices are tested, and what they are to the user.
@@ -81,3 +86,30 @@ func (g graphSite) expand(name string) ([]string, error) {
 }
 
 var notInVariable = regexp.MustCompile(`\W`)
+
+// placeholder matches {name}, but not a shell's ${name}.
+var placeholder = regexp.MustCompile(`(^|[^$])\{([\pL\pN_ .-]+)\}`)
+
+// checkPlaceholders refuses a slip in a field's name, which would give every
+// test the same argument. Other braces may be the command's own, as awk's are.
+func checkPlaceholders(args []string, fields []graphfile.Field) error {
+	for _, match := range placeholder.FindAllStringSubmatch(strings.Join(args, "\n"), -1) {
+		written := match[2]
+		if slices.ContainsFunc(fields, func(field graphfile.Field) bool { return field.Name == written }) {
+			continue
+		}
+		for _, isSlip := range []func(a, b string) bool{
+			func(a, b string) bool {
+				return slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+			},
+			func(a, b string) bool { return len(b) > 2 && levenshtein.ComputeDistance(a, b) == 1 },
+		} {
+			for _, field := range fields {
+				if isSlip(textio.Heading(written), textio.Heading(field.Name)) {
+					return fmt.Errorf("nothing fills {%s} in the command; did you mean {%s}?", written, field.Name)
+				}
+			}
+		}
+	}
+	return nil
+}

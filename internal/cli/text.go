@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -60,10 +61,14 @@ func count(n int, noun string) string {
 
 // someOf lists the first few names, and says how many more there are.
 func someOf(names []string, most int) string {
-	if len(names) <= most {
-		return strings.Join(names, ", ")
+	separator := ", "
+	if slices.ContainsFunc(names[:min(len(names), most)], func(name string) bool { return strings.Contains(name, ",") }) {
+		separator = "; "
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	if len(names) <= most {
+		return strings.Join(names, separator)
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], separator), len(names)-most+1)
 }
 
 // span writes a length of time in its two largest units.

@@ -67,14 +67,19 @@ func (s Search) states() []State {
 	states := slices.Repeat([]State{Good}, graph.Len())
 	mark := func(names []string, state State) {
 		for _, name := range names {
-			v, _ := graph.Index(name)
-			states[v] = state
+			if v, ok := graph.Index(name); ok {
+				states[v] = state
+			}
 		}
 	}
 	mark(s.Result.Undecided, Undecided)
 	mark(s.Result.Bad, Bad)
 	for _, origin := range s.Result.Origins {
-		mark(origin.Vertices, Origin)
+		if origin.Suspects {
+			mark(origin.Vertices, Suspect)
+		} else {
+			mark(origin.Vertices, Origin)
+		}
 	}
 	mark(s.Next, Next)
 	return states
@@ -94,7 +99,7 @@ func (s Search) nearCut(states []State, most int) []bool {
 	if v, ok := graph.Index(s.Focus); ok {
 		show(v)
 	}
-	for _, wanted := range []State{Next, Origin} {
+	for _, wanted := range []State{Next, Origin, Suspect} {
 		for v, state := range states {
 			if state == wanted {
 				show(v)
@@ -155,7 +160,11 @@ func (s Search) fill(p *Picture, states []State, shown []bool) {
 		sizes[nodeOf[v]]++
 	}
 	for key, at := range folds {
-		p.nodes[at].lines = []string{fmt.Sprintf("%d more%s", sizes[at], map[bool]string{true: " upstream"}[key.feeds])}
+		text := fmt.Sprintf("%d more", sizes[at])
+		if key.feeds {
+			text += " upstream"
+		}
+		p.nodes[at].lines = []string{text}
 	}
 	drawn := map[edge]bool{}
 	for from, to := range graph.Edges() {

@@ -22,6 +22,8 @@ func (p *Picture) layOut() {
 			neighbours[path[i]], neighbours[v] = append(neighbours[path[i]], v), append(neighbours[v], path[i])
 		}
 	}
+	forks, joins := p.branching()
+	place := walkOrder(layers, neighbours, forks)
 	for _, layer := range layers {
 		widest := 0.0
 		for _, v := range layer {
@@ -32,6 +34,7 @@ func (p *Picture) layOut() {
 			}
 			widest = max(widest, p.nodes[v].width)
 		}
+		slices.SortFunc(layer, func(a, b int) int { return place[a] - place[b] })
 		for row, v := range layer {
 			p.nodes[v].x, p.nodes[v].y = left+widest/2, float64(row-len(layer)/2)
 		}
@@ -47,6 +50,9 @@ func (p *Picture) layOut() {
 				}
 				// The pull to the middle keeps parts that are not joined together.
 				p.nodes[v].y = total / (float64(len(neighbours[v])) + 0.3)
+			}
+			if forks && joins { // a tree is best as the walk left it
+				slices.SortStableFunc(layer, func(a, b int) int { return cmp.Compare(p.nodes[a].y, p.nodes[b].y) })
 			}
 			p.spread(layer)
 		}
@@ -65,6 +71,38 @@ func (p *Picture) layOut() {
 		}
 	}
 	p.nodes = p.nodes[:drawn]
+}
+
+// branching reports whether some node has several children, and whether some has
+// several parents.
+func (p *Picture) branching() (forks, joins bool) {
+	hasChild, hasParent := make([]bool, len(p.nodes)), make([]bool, len(p.nodes))
+	for _, e := range p.edges {
+		forks, joins = forks || hasChild[e.from], joins || hasParent[e.to]
+		hasChild[e.from], hasParent[e.to] = true, true
+	}
+	return forks, joins
+}
+
+// walkOrder numbers the nodes as a depth-first walk from one end meets them.
+// From a tree's root, that gives an order without a crossing.
+func walkOrder(layers, neighbours [][]int, fromLeft bool) []int {
+	starts := slices.Concat(layers...)
+	if fromLeft {
+		slices.Reverse(starts) // the stack gives its last first
+	}
+	place, met := make([]int, len(neighbours)), 0
+	for stack := starts; len(stack) > 0; {
+		v := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; place[v] == 0 {
+			met++
+			place[v] = met
+			for _, next := range slices.Backward(neighbours[v]) {
+				stack = append(stack, next)
+			}
+		}
+	}
+	return place
 }
 
 // mostLanes keeps a dense picture from being mostly edges.
@@ -124,10 +162,9 @@ func (p *Picture) layers() [][]int {
 	return layers
 }
 
-// spread sorts a layer and moves its nodes as little as will keep them apart, by
+// spread moves the nodes of a layer as little as will keep them in order and apart, by
 // pooling neighbours that overlap into blocks.
 func (p *Picture) spread(layer []int) {
-	slices.SortStableFunc(layer, func(a, b int) int { return cmp.Compare(p.nodes[a].y, p.nodes[b].y) })
 	type block struct{ sum, count float64 }
 	var blocks []block
 	offsets, offset := make([]float64, len(layer)), 0.0

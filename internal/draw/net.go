@@ -10,6 +10,9 @@ import (
 
 const mostRows, mostOutcomes = 24, 256
 
+// mostAroundProof is the most outcomes among which a proof can still be followed.
+const mostAroundProof = 36
+
 // Net draws each attribute with its table, and an edge from each parent.
 func Net(net *cpnet.Net) *Picture {
 	p := &Picture{title: fmt.Sprintf("A preference net of %d attributes", len(net.Attributes()))}
@@ -22,9 +25,9 @@ func Net(net *cpnet.Net) *Picture {
 			}
 			var tiers []string
 			for _, tier := range statement.Order {
-				tiers = append(tiers, strings.Join(tier, " ~ "))
+				tiers = append(tiers, strings.Join(tier, " or "))
 			}
-			conditions, orders = append(conditions, statement.When.String()), append(orders, strings.Join(tiers, " > "))
+			conditions, orders = append(conditions, statement.When.String()), append(orders, strings.Join(tiers, ", then "))
 			widest = max(widest, letters(statement.When.String()))
 		}
 		lines := []string{attribute.Name}
@@ -50,6 +53,7 @@ func Net(net *cpnet.Net) *Picture {
 
 // Outcomes draws a small net's induced preference graph: an edge leads to a better
 // outcome. Flips that others imply are left out, unless they are in the proof.
+// A proof in a larger net is drawn by itself.
 func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 	attributes, outcomes := net.Attributes(), []cpnet.Outcome{{}}
 	for _, attribute := range attributes {
@@ -59,7 +63,10 @@ func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 				longer = append(longer, append(slices.Clip(outcome), value))
 			}
 		}
-		if outcomes = longer; len(outcomes) > mostOutcomes {
+		if outcomes = longer; len(outcomes) > mostAroundProof && len(proof) > 0 {
+			return proofAlone(proof), nil
+		}
+		if len(outcomes) > mostOutcomes {
 			return nil, fmt.Errorf("the net has more than %d outcomes, too many to draw", mostOutcomes)
 		}
 	}
@@ -87,6 +94,28 @@ func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 	}
 	p.layOut()
 	return p, nil
+}
+
+// proofAlone draws each step of a proof, and points at what has changed in it.
+func proofAlone(proof []cpnet.Assignment) *Picture {
+	p := &Picture{title: fmt.Sprintf("%d improvements, from the worse outcome to the better", len(proof)-1)}
+	for step, outcome := range proof {
+		n := node{name: outcome.String(), lines: []string{"worse"}, state: Plain}
+		if step > 0 {
+			n.lines[0], p.edges = fmt.Sprint("step ", step), append(p.edges, edge{step - 1, step, true})
+		}
+		for i, setting := range outcome {
+			mark := "  "
+			if step > 0 && proof[step-1][i] != setting {
+				mark = looks[Next].mark + " "
+			}
+			n.lines = append(n.lines, mark+setting.Attribute+": "+setting.Value)
+		}
+		p.nodes = append(p.nodes, n)
+	}
+	p.nodes[len(proof)-1].lines[0] += ": better"
+	p.layOut()
+	return p
 }
 
 func hasValueBetween(net *cpnet.Net, outcome cpnet.Outcome, attribute, better int) bool {

@@ -19,13 +19,14 @@ const (
 	Bad       State = "bad"
 	Undecided State = "undecided"
 	Origin    State = "origin"
-	Next      State = "next" // it is to be tested, or lies on a proof
+	Suspect   State = "suspect" // one of several that may be the origin
+	Next      State = "next"    // it is to be tested, or lies on a proof
 )
 
 // looks holds a mark for each state, so that colour is never the only sign.
 var looks = map[State]struct{ mark, fill string }{
 	Plain: {"", "#ffffff"}, Good: {"✓", "#d9f0e1"}, Bad: {"✗", "#fbd9d3"},
-	Undecided: {"?", "#f1f1f1"}, Origin: {"★", "#f19a8a"}, Next: {"▶", "#ffe69c"},
+	Undecided: {"?", "#f1f1f1"}, Origin: {"★", "#f19a8a"}, Suspect: {"☆", "#f8c4ba"}, Next: {"▶", "#ffe69c"},
 }
 
 // Picture is nodes and edges, with their places once it has been laid out.
@@ -55,6 +56,14 @@ type node struct {
 type edge struct {
 	from, to int
 	marked   bool
+}
+
+// either returns the way to write the edge, of those for a plain and a marked one.
+func (e edge) either(plain, marked string) string {
+	if e.marked {
+		return marked
+	}
+	return plain
 }
 
 type caption struct {
@@ -107,7 +116,7 @@ func (p *Picture) dot() string {
 		fmt.Fprintf(&out, "  n%d [label=\"%s\", fillcolor=%q];\n", i, label, looks[n.state].fill)
 	}
 	for _, e := range p.edges {
-		fmt.Fprintf(&out, "  n%d -> n%d%s;\n", e.from, e.to, map[bool]string{true: " [penwidth=3]"}[e.marked])
+		fmt.Fprintf(&out, "  n%d -> n%d%s;\n", e.from, e.to, e.either("", " [penwidth=3]"))
 	}
 	return out.String() + "}\n"
 }
@@ -123,10 +132,16 @@ func (p *Picture) mermaid() string {
 		fmt.Fprintf(&out, "  n%d[\"%s\"]:::%s\n", i, strings.Join(lines, "<br>"), n.state)
 	}
 	for _, e := range p.edges {
-		fmt.Fprintf(&out, "  n%d %s n%d\n", e.from, map[bool]string{false: "-->", true: "==>"}[e.marked], e.to)
+		fmt.Fprintf(&out, "  n%d %s n%d\n", e.from, e.either("-->", "==>"), e.to)
 	}
-	for _, state := range []State{Plain, Good, Bad, Undecided, Origin, Next} {
+	for _, state := range []State{Plain, Good, Bad, Undecided, Origin, Suspect, Next} {
 		fmt.Fprintf(&out, "  classDef %s fill:%s,color:#000\n", state, looks[state].fill)
 	}
 	return out.String()
 }
+
+// Width returns the picture's natural width, in pixels.
+func (p *Picture) Width() float64 { return p.width }
+
+// prominent reports whether a state is one that the eye should find first.
+func (s State) prominent() bool { return s == Origin || s == Suspect || s == Next }

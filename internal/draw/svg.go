@@ -19,7 +19,7 @@ var Style string
 const (
 	letterWidth, lineHeight = 7.3, 16.0
 	padding, margin         = 7.0, 20.0
-	legendWidth             = 480.0
+	legendWidth             = 520.0
 )
 
 func escape(text string) string { return html.EscapeString(textio.Printable(text)) }
@@ -44,7 +44,7 @@ func (p *Picture) SVG(withStyle bool) string {
 	// What matters most is drawn last, and so on top.
 	for _, prominent := range []bool{false, true} {
 		for _, n := range p.nodes {
-			if prominent == (n.state == Origin || n.state == Next) {
+			if prominent == n.state.prominent() {
 				p.drawNode(&out, n)
 			}
 		}
@@ -59,7 +59,7 @@ func (p *Picture) SVG(withStyle bool) string {
 }
 
 func (p *Picture) drawEdge(out *strings.Builder, e edge) {
-	from, to, class := p.nodes[e.from], p.nodes[e.to], map[bool]string{false: "edge", true: "edge marked"}[e.marked]
+	from, to, class := p.nodes[e.from], p.nodes[e.to], e.either("edge", "edge marked")
 	switch {
 	case p.isMatrix:
 	case p.isMap:
@@ -89,7 +89,7 @@ func (p *Picture) drawNode(out *strings.Builder, n node) {
 		fmt.Fprintf(out, `<g class="%s" data-name="%s"><title>%s (%[1]s)</title>`, n.state, html.EscapeString(n.name), escape(n.name))
 	}
 	if p.isMap {
-		p.drawDot(out, n, n.state == Origin || n.state == Next || len(p.nodes) <= 40)
+		p.drawDot(out, n, n.state.prominent() || len(p.nodes) <= 40)
 	} else {
 		left, top := n.x-n.width/2, n.y-n.height/2
 		fmt.Fprintf(out, `<rect class="box" x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5"/>`, left, top, n.width, n.height)
@@ -110,7 +110,7 @@ func (p *Picture) drawDot(out *strings.Builder, n node, tagged bool) {
 	switch n.state {
 	case Bad:
 		fmt.Fprintf(out, `<rect class="box dot" x="%.1f" y="%.1f" width="6" height="6"/>`, n.x-3, n.y-3)
-	case Origin, Next:
+	case Origin, Suspect, Next:
 		fmt.Fprintf(out, `<circle class="box" cx="%.1f" cy="%.1f" r="7"/>`, n.x, n.y)
 	default:
 		fmt.Fprintf(out, `<circle class="box dot" cx="%.1f" cy="%.1f" r="2.2"/>`, n.x, n.y)
@@ -125,7 +125,7 @@ func (p *Picture) drawDot(out *strings.Builder, n node, tagged bool) {
 
 func (p *Picture) drawLegend(out *strings.Builder, y float64) {
 	x := margin
-	for _, state := range []State{Good, Bad, Origin, Undecided, Next} {
+	for _, state := range []State{Good, Bad, Origin, Suspect, Undecided, Next} {
 		if !slices.ContainsFunc(p.nodes, func(n node) bool { return n.state == state }) {
 			continue
 		}

@@ -28,16 +28,19 @@ func NewLines(in io.Reader) *Lines {
 func (l *Lines) Next(ctx context.Context) (string, error) {
 	return interruptible(ctx, func() (string, error) {
 		if l.number++; l.scanner.Scan() {
-			return strings.TrimSpace(strings.TrimPrefix(l.scanner.Text(), "\ufeff")), nil
+			return trimLine(l.scanner.Text()), nil
 		}
 		if err := l.scanner.Err(); err != nil {
-			return "", l.bad(err)
+			return "", badReply(l.number, err)
 		}
 		return "", io.EOF
 	})
 }
 
-// bad says what is wrong with the latest line.
-func (l *Lines) bad(cause error) error {
-	return fmt.Errorf("standard input:%d: %w: %w", l.number, ErrBadReply, cause)
+// trimLine also drops the byte-order mark that PowerShell puts into a pipe.
+func trimLine(line string) string { return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")) }
+
+// badReply says what is wrong with a line.
+func badReply(line int, cause error) error {
+	return fmt.Errorf("standard input:%d: %w: %w", line, ErrBadReply, cause)
 }

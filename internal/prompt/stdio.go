@@ -83,7 +83,7 @@ func (p *Program[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]
 		case line != "":
 			facts, err := p.parse([]byte(line))
 			if err != nil {
-				err = p.lines.bad(err)
+				err = badReply(p.lines.number, err)
 			}
 			return facts, err
 		}

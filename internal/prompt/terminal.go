@@ -51,6 +51,7 @@ type Person[Q inquiry.Question, A any] struct {
 	in       *bufio.Reader
 	terminal *os.File // nil if the input is not one
 	out      io.Writer
+	line     int // how many have been read
 }
 
 // NewPerson returns an answerer that shows questions on out.
@@ -98,7 +99,7 @@ func (p *Person[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]i
 		return p.Answer(ctx, open)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("standard input: %w: %w", ErrBadReply, err)
+		return nil, badReply(p.line, err)
 	}
 	return []inquiry.Fact[Q, A]{{ID: asked.ID, Question: asked.Question, Answer: answer, Seconds: secondsSince(start)}}, nil
 }
@@ -134,7 +135,11 @@ func (p *Person[Q, A]) choose(ctx context.Context, choices []Choice) (chosen Cho
 		}
 		// Passing over a line would pair each later one with the wrong question.
 		if p.terminal == nil && typed != "" {
-			return Choice{}, fmt.Errorf("standard input: %w: %.40q is not one of the answers", ErrBadReply, typed)
+			var words []string
+			for _, choice := range choices {
+				words = append(words, choice.Word)
+			}
+			return Choice{}, badReply(p.line, fmt.Errorf("%.40q is not one of the answers: %s", typed, strings.Join(words, ", ")))
 		}
 	}
 }
@@ -150,10 +155,10 @@ func (p *Person[Q, A]) read(ctx context.Context, read func() (string, error)) (s
 
 func (p *Person[Q, A]) readLine() (string, error) {
 	line, err := p.in.ReadString('\n')
-	if line != "" {
+	if p.line++; line != "" {
 		err = nil
 	}
-	return strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")), err
+	return trimLine(line), err
 }
 
 func (p *Person[Q, A]) readKey() (string, error) {

@@ -3,6 +3,7 @@ package textio
 import (
 	"fmt"
 	"iter"
+	"strconv"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -26,12 +27,19 @@ func (e *Error) Error() string {
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Cause }
 
+// mostListed is the most names that an error lists.
+const mostListed = 12
+
 // Unknown returns the error for a name that is not among the known ones, and
-// suggests the nearest. What says what kind of name it is, such as "vertex".
+// suggests the nearest or lists them. What says what kind of name it is, such as "vertex".
 func Unknown(what, name string, known iter.Seq[string]) error {
 	folded := strings.ToLower(name)
 	nearest, least := "", len(name)/2+2
+	var few []string
 	for candidate := range known {
+		if len(few) <= mostListed {
+			few = append(few, strconv.Quote(candidate))
+		}
 		distance := least
 		lower := strings.ToLower(candidate)
 		if gap := len(lower) - len(folded); -least < gap && gap < least {
@@ -45,8 +53,11 @@ func Unknown(what, name string, known iter.Seq[string]) error {
 			nearest, least = candidate, distance
 		}
 	}
-	if nearest == "" {
+	switch {
+	case nearest != "":
+		return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
+	case len(few) == 0 || len(few) > mostListed:
 		return fmt.Errorf("unknown %s %q", what, name)
 	}
-	return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
+	return fmt.Errorf("unknown %s %q; use one of %s", what, name, strings.Join(few, ", "))
 }

@@ -80,3 +80,16 @@ func byDigitRuns(a, b string) int {
 		return cmp.Or(len(x)-len(y), strings.Compare(x, y))
 	})
 }
+
+// OutOfOrder reports whether some distinct values have an order of their own,
+// and are listed neither by it nor against it.
+func OutOfOrder(values []string) bool {
+	compare, _ := Scale(values)
+	backwards := slices.Clone(values)
+	slices.Reverse(backwards)
+	follows := func(compare func(a, b string) int) bool {
+		return slices.IsSortedFunc(values, compare) || slices.IsSortedFunc(backwards, compare)
+	}
+	// Versions such as 3.9 and 3.11 can pass for numbers.
+	return compare != nil && !follows(compare) && !(dotted.MatchString(values[0]) && follows(byDigitRuns))
+}

@@ -17,6 +17,8 @@ var reportText string
 type Report struct {
 	View
 	Picture *draw.Picture // nil if there is none
+	// Waiting holds the questions that have been handed out.
+	Waiting []Entry
 	// Undecided holds how much was undecided at the start, and after each answer.
 	Undecided []int
 }
@@ -32,9 +34,12 @@ func (r Report) Write(w io.Writer) error {
 		Style  template.CSS
 		SVG    template.HTML
 		Points string
+		// LeastWidth keeps the picture's text legible; a narrow window scrolls.
+		LeastWidth int
 	}{Report: r, Style: template.CSS(string(style) + draw.Style)}
 	if r.Picture != nil {
 		data.SVG = template.HTML(r.Picture.SVG(false)) // draw escapes every name
+		data.LeastWidth = int(0.8 * r.Picture.Width())
 	}
 	var points strings.Builder
 	for i, count := range r.Undecided {

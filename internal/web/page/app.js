@@ -78,11 +78,11 @@ function cardElement(card, words = []) {
   return section;
 }
 
-function renderProgress({ asked, decided, total, remaining }) {
+function renderProgress({ answered, decided, total, remaining }) {
   const bounded = !view.over && remaining >= 0;
-  $("progress").textContent = `${asked} answered · ${decided} of ${total} decided` + (bounded ? ` · at most ${remaining} more` : "");
-  Object.assign($("bar"), bounded ? { max: asked + remaining, value: asked } : { max: total, value: decided });
-  $("undo").disabled = asked === 0 || (view.watching && !view.over);
+  $("progress").textContent = `${answered} answered · ${decided} of ${total} decided` + (bounded ? ` · at most ${remaining} more` : "");
+  Object.assign($("bar"), bounded ? { max: answered + remaining, value: answered } : { max: total, value: decided });
+  $("undo").disabled = answered === 0 || (view.watching && !view.over);
   $("undo").hidden = view.watching;
   $("finish").hidden = view.watching && !view.over;
   $("finish").textContent = view.over ? "Finish" : "Stop for now";
@@ -120,7 +120,7 @@ function render(next) {
   $("graph").hidden = !view.has_picture;
   $("verdicts").hidden = view.watching;
   if (view.has_picture) showPicture($("vertex").value).catch(() => {});
-  document.body.dataset.asked = view.progress.asked;
+  document.body.dataset.answered = view.progress.answered;
 }
 
 async function loadLog() {

@@ -1,0 +1,78 @@
+package elicit_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/elicit"
+	"github.com/sonde/sonde/inquiry"
+)
+
+// prefers returns the answer that a net gives, or Unsure.
+func prefers(net *cpnet.Net, q elicit.Question) elicit.Answer {
+	attribute, a, b := decode(q)
+	switch {
+	case net.Improves(b, attribute, a[attribute]):
+		return elicit.A
+	case net.Improves(a, attribute, b[attribute]):
+		return elicit.B
+	}
+	return elicit.Unsure
+}
+
+func TestWhatTheSpecStatesInPartIsNotAsked(t *testing.T) {
+	random := rand.New(rand.NewPCG(30, 30))
+	for seed := range uint64(150) {
+		options := elicit.Options{Parents: 1 + int(seed%2), Recheck: true, TolerateWrong: seed%5 == 0}
+		attributes := specOf([]int{2, 3, 2 + random.IntN(3), 3}).Attributes()
+		truth, _ := cpnet.Random(attributes, options.Parents, seed)
+		var some []cpnet.Statement
+		for _, statement := range truth.Statements() {
+			if statement.Order = statement.Order[:2+random.IntN(len(statement.Order)-1)]; random.IntN(2) == 0 {
+				some = append(some, statement)
+			}
+		}
+		spec, _ := cpnet.New(attributes, some)
+		learner, err := elicit.New(spec, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var facts []elicit.Comparison
+		answer := func(q elicit.Question) elicit.Answer {
+			if !options.TolerateWrong && prefers(spec, q) != elicit.Unsure {
+				t.Fatalf("seed %d: asked %v, which the spec answers", seed, q)
+			}
+			facts = append(facts, elicit.Comparison{Question: q, Answer: prefers(truth, q)})
+			return prefers(truth, q)
+		}
+		promised := learner.Plan().WorstCase
+		run(t, learner, answer)
+		result := learner.Result()
+		if !slices.Equal(slices.Sorted(slices.Values(result.Net.Sentences())), slices.Sorted(slices.Values(truth.Sentences()))) || result.Questions > promised {
+			t.Fatalf("seed %d: %d of %d questions gave %q, not %q", seed, result.Questions, promised, result.Net.Sentences(), truth.Sentences())
+		}
+		learner.Reset()
+		if tell(t, learner, facts); learner.Progress().Status != inquiry.Complete {
+			t.Fatalf("seed %d: the same answers do not finish it again", seed)
+		}
+		climber, _ := elicit.NewClimber(spec, options)
+		run(t, climber, answer)
+		if best, _ := truth.Best(nil); !slices.Equal(climber.Result().Best, best) {
+			t.Fatalf("seed %d: the best is %v, not %v", seed, best, climber.Result().Best)
+		}
+	}
+}
+
+func TestAnswersCanConflictWithTheSpec(t *testing.T) {
+	spec, _ := cpnet.New(specOf([]int{3}).Attributes(), []cpnet.Statement{{Attribute: "x0", Order: cpnet.Order{{"0"}, {"1"}}}})
+	learner, _ := elicit.New(spec, elicit.Options{})
+	over := func(a, b string) elicit.Comparison {
+		return elicit.Comparison{Question: elicit.Question{A: cpnet.Assignment{{Attribute: "x0", Value: a}}, B: cpnet.Assignment{{Attribute: "x0", Value: b}}}, Answer: elicit.A}
+	}
+	tell(t, learner, []elicit.Comparison{over("1", "2"), over("2", "0")})
+	if conflict := learner.Conflict(); conflict == nil || conflict.Comparisons[0].Number != 0 || conflict.Comparisons[0].String() != "x0=0 is better than x0=1" {
+		t.Errorf("got %+v", conflict)
+	}
+}

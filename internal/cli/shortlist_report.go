@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/catalogue"
+)
+
+// shortlistReport is a catalogue sorted by the answers so far.
+type shortlistReport struct {
+	Status    inquiry.Status `json:"status"`
+	Questions int            `json:"questions"`
+	WorstCase *int           `json:"worst_case"`
+	Header    []string       `json:"header"`
+	// Each list runs from best to worst. Undecided includes the unranked rows.
+	Acceptable []catalogue.Row `json:"acceptable"`
+	Refused    []catalogue.Row `json:"refused"`
+	Undecided  []catalogue.Row `json:"undecided"`
+	Conflict   *cut.Conflict   `json:"conflict,omitempty"`
+	runReport[cut.Question]
+
+	search *search
+}
+
+func (r *shortlistReport) cells() [][]string {
+	rows := [][]string{append([]string{"rank", "line"}, r.Header...)}
+	for _, row := range r.Acceptable {
+		rows = append(rows, append([]string{strconv.Itoa(row.Rank), strconv.Itoa(row.Line)}, row.Cells...))
+	}
+	return rows
+}
+
+func (r *shortlistReport) print(p *printer) {
+	if c := r.Conflict; c != nil {
+		p.line("You refused %s but accepted %s, which your preferences say is no better.", c.Bad.Vertex, c.Good.Vertex)
+		p.line("Take one back: %s", r.search.hint("undo", c.Good.Vertex))
+		return
+	}
+	p.line("%s", r.tally())
+	if rows := r.cells(); len(r.Acceptable) > 0 {
+		shown := len(rows)
+		if r.search.settings.Output != "" {
+			shown = min(shown, 1+shownBesideFile)
+		}
+		p.line("")
+		if p.table(rows[:shown]); shown < len(rows) {
+			p.line("  and %s, in the file", count(len(rows)-shown, "more row"))
+		}
+	}
+	if at := slices.IndexFunc(r.Undecided, func(row catalogue.Row) bool { return row.Rank == 0 }); at >= 0 {
+		p.line("\nThe undecided rows include %d that cannot be ranked; 'sonde prefs rank' says why.", len(r.Undecided)-at)
+	}
+	p.line("\nThis assumes that you would accept whatever you prefer to something that you accept.")
+}
+
+func (r *shortlistReport) tally() string {
+	return fmt.Sprintf("%s acceptable, %d refused and %d undecided, after %s.",
+		count(len(r.Acceptable), "row"), len(r.Refused), len(r.Undecided), count(r.Questions, "question"))
+}
+
+// shownBesideFile is how many rows are printed when a file gets them all.
+const shownBesideFile = 10
+
+func (s *shortlistSubject) report(_ []cutFact, about runReport[cut.Question]) report {
+	r := s.sorted()
+	r.runReport = about
+	return r
+}
+
+func (s *shortlistSubject) sorted() *shortlistReport {
+	result, graph := s.Result(), s.search.problem.Graph
+	r := &shortlistReport{
+		Status: result.Status, Questions: result.Tests, WorstCase: result.WorstCase, Header: s.catalogue.Header, Conflict: result.Conflict,
+		Acceptable: []catalogue.Row{}, Refused: []catalogue.Row{}, Undecided: []catalogue.Row{}, search: s.search,
+	}
+	listOf := slices.Repeat([]*[]catalogue.Row{&r.Acceptable}, graph.Len()+1) // by rank
+	listOf[0] = &r.Undecided
+	for list, names := range map[*[]catalogue.Row][]string{&r.Refused: result.Bad, &r.Undecided: result.Undecided} {
+		for _, name := range names {
+			v, _ := graph.Index(name)
+			listOf[v+1] = list
+		}
+	}
+	for _, row := range s.catalogue.Rows {
+		list := listOf[max(0, min(row.Rank, graph.Len()))]
+		*list = append(*list, row)
+	}
+	return r
+}
