@@ -174,6 +174,7 @@ func (f *flaky) gather() *evidence {
 	hasGoodEnd := slices.ContainsFunc(f.endNodes(Good), func(end node) bool { return worthTesting[end] })
 	e := newEvidence(f.problem, newBeliefs(f.noise, 0.85, hasGoodEnd, f.options.Fix), possible)
 	f.wary = newBeliefs(f.noise, 0.25, hasGoodEnd, f.options.Fix)
+	f.wary.cautious = f.noise.MissRate == nil || f.noise.FalseRate == nil
 	for _, seen := range f.sightings {
 		if seen.verdict != Skip {
 			e.add(f.NodeOf(seen.vertex), seen.verdict)
@@ -190,27 +191,4 @@ func (f *FlakySearch) Plan() Plan {
 	plan := (&Search{newSearch(newKnowledge(&p))}).Plan()
 	plan.WorstCase, plan.Allowance = nil, 0
 	return plan
-}
-
-// AssumedMissRate is what FlakySearch.Simulate takes for a miss rate that is not given.
-const AssumedMissRate = 0.3
-
-// Simulate is like [Search.Simulate], with a test that errs at the given rates.
-// One that is not given is taken as AssumedMissRate, or as no false failures.
-func (f *FlakySearch) Simulate(origins, runs int) Typical {
-	missRate, falseRate := AssumedMissRate, 0.0
-	if given := f.f.noise.FalseRate; given != nil {
-		missRate, falseRate = missRate*(1-*given), *given
-	}
-	if given := f.f.noise.MissRate; given != nil {
-		missRate = *given
-	}
-	return simulate(f.f.problem, origins, runs, func(random *rand.Rand) trial {
-		return trial{&FlakySearch{newFlaky(f.f.problem, f.f.noise)}, func(truth Verdict) bool {
-			if truth == Bad {
-				return random.Float64() < missRate
-			}
-			return random.Float64() < falseRate
-		}}
-	})
 }

@@ -101,6 +101,8 @@ type beliefs struct {
 	bad, good, noOrigin *rateBelief
 	// flakeEverywhere says that noOrigin allows for a flake of any rate.
 	flakeEverywhere bool
+	// cautious has the confidence in a poor test discounted.
+	cautious bool
 }
 
 // newBeliefs returns the priors for a test, of which neverStray is the chance

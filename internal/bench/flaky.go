@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	flakySearches = 200
+	flakySearches = 500
 	flakyBudget   = 5000 // tests, after which a search counts as wrong
 )
 

@@ -26,9 +26,6 @@ type cutReport struct {
 	git   *gitProblem
 }
 
-// Past both of these rates, benchmarks show more wrong answers than the confidence allows.
-const poorMissRate, poorFalseRate = 0.55, 0.04
-
 func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) report {
 	r := &cutReport{Result: c.Result(), runReport: about, Answers: append([]cutFact{}, facts...), title: c.site.title}
 	r.Frontier = frontierOf(c.search.problem.File, r.Result)
@@ -38,8 +35,6 @@ func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) repo
 		r.Notes = c.waysOut(r.Conflict, facts)
 	case !passed && len(r.Origins) > 0 && len(facts) > 0 && len(c.search.settings.Command.Args) > 0:
 		r.Notes = []string{"No test passed. A command that always fails gives this same result, so check that it can pass."}
-	case r.Estimate != nil && len(r.Origins) > 0 && r.Estimate.MissRate > poorMissRate && r.Estimate.FalseRate > poorFalseRate:
-		r.Notes = []string{"With a test this poor, a confidence from learnt rates can be too high. Confirm the origin before you act on it."}
 	}
 	if site, ok := c.site.(*gitSite); ok {
 		r.addCommits(site)
