@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 func same(columns, values int) []int { return slices.Repeat([]int{values}, columns) }
@@ -69,6 +71,7 @@ func checkedArray(t *testing.T, sizes []int, strength int) [][]int {
 }
 
 func TestRandomShapes(t *testing.T) {
+	testkit.Slow(t)
 	source := rand.New(rand.NewPCG(1, 2))
 	for range 80 {
 		sizes, largest := make([]int, source.IntN(10)), 2+source.IntN(5)
@@ -116,6 +119,7 @@ func TestOptimalShapes(t *testing.T) {
 
 // Each of these is the best known size, and each needs a different method.
 func TestBestKnownSizes(t *testing.T) {
+	testkit.Slow(t)
 	for _, c := range []struct{ columns, values, strength, rows int }{
 		{9, 3, 2, 13},
 		{7, 5, 2, 29},

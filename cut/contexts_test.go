@@ -59,6 +59,7 @@ func playEveryAdversary(t *testing.T, graph *dag.Graph, search *cut.ContextsSear
 }
 
 func TestContextsAgainstEveryAdversary(t *testing.T) {
+	testkit.Slow(t)
 	graphs := append(slices.Collect(testkit.Orders(5)), testkit.Line(9), testkit.Line(17))
 	for _, graph := range graphs {
 		var pairs [][2]uint64

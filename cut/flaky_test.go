@@ -25,6 +25,7 @@ func noisy(random *rand.Rand, graph *dag.Graph, bad uint64, missRate, falseRate 
 
 // At 95% confidence, more than 20 wrong in 200 would be a one-in-a-thousand event.
 func TestFlakyIsCalibrated(t *testing.T) {
+	testkit.Slow(t)
 	for _, rates := range [][2]float64{{0, 0}, {0, 0.1}, {0.3, 0}, {0.3, 0.1}, {0.6, 0.05}, {0.8, 0}} {
 		random, line, wrong := rand.New(rand.NewPCG(8, 8)), testkit.Line(32), 0
 		search := must(cut.NewFlakySearch(line, cut.Options{Bad: []string{"v31"}, Origins: 1}, cut.Noise{}))

@@ -11,6 +11,7 @@ import (
 )
 
 func TestSkipsLeaveOnlyWhatNoTestCanClear(t *testing.T) {
+	testkit.Slow(t)
 	random := rand.New(rand.NewPCG(12, 12))
 	for range 1500 {
 		graph, _, options := randomCase(random)
@@ -49,6 +50,7 @@ func TestSkipsLeaveOnlyWhatNoTestCanClear(t *testing.T) {
 // With several faults and skips, a group of suspects may be a guess. It must
 // then say so.
 func TestCertainSuspectsHoldAnOrigin(t *testing.T) {
+	testkit.Slow(t)
 	random := rand.New(rand.NewPCG(13, 13))
 	for range 1500 {
 		graph, bad, options := randomCase(random)

@@ -87,6 +87,7 @@ func checkSearch(t *testing.T, graph *dag.Graph, search *cut.Search, options cut
 }
 
 func TestEveryCutOfEverySmallOrder(t *testing.T) {
+	testkit.Slow(t)
 	for graph := range testkit.Orders(5) {
 		for _, strategy := range strategies {
 			for origins := range 3 {
@@ -131,6 +132,7 @@ func randomCase(random *rand.Rand) (*dag.Graph, uint64, cut.Options) {
 }
 
 func TestRandomGraphsAndOptions(t *testing.T) {
+	testkit.Slow(t)
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 2500 {
 		graph, bad, options := randomCase(random)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sonde/sonde/elicit"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 // shape is a class of nets, with the rows of its best known covering array.
@@ -47,6 +48,7 @@ func relativeCost(t testing.TB, seed uint64, nets int) float64 {
 }
 
 func TestAutoBeatsThePublishedMethod(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	if ratio := relativeCost(t, 1, 12); ratio > 0.89 {
 		t.Errorf("asked %.3f times as many questions, want at most 0.89", ratio)

@@ -10,6 +10,7 @@ import (
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 func run(t *testing.T, learner inquiry.Learner[elicit.Question, elicit.Answer], answer func(elicit.Question) elicit.Answer) {
@@ -56,6 +57,7 @@ func spoiler(random *rand.Rand, p person, most int, spoil func(elicit.Answer) el
 }
 
 func TestTheoremSixHoldsAtItsLimit(t *testing.T) {
+	testkit.Slow(t)
 	random := rand.New(rand.NewPCG(20, 20))
 	for round := range 120 {
 		parents, wrong := 1+round%2, round%4 > 1

@@ -34,6 +34,7 @@ func TestTheoremFiveIsTooHigh(t *testing.T) {
 }
 
 func TestTheoremOneIsOnlyALowerBound(t *testing.T) {
+	testkit.Slow(t)
 	shape := theory.Nets{Attributes: 4, Values: 2, Parents: 1}
 	if vcd, bound := *theory.VCDimension(must(shape.Class()).Concepts), must(shape.Bounds()).VCD; vcd != 8 || bound.Lower.Int64() != 7 || bound.Exact {
 		t.Errorf("VCD is %d, against %+v", vcd, bound)

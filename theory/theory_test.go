@@ -92,6 +92,7 @@ func TestFormulaeHoldOfSmallClasses(t *testing.T) {
 }
 
 func TestGraphBoundsHoldOfEverySmallOrder(t *testing.T) {
+	testkit.Slow(t)
 	for graph := range testkit.Orders(5) {
 		g := must(theory.MeasureGraph(graph))
 		if c, w := g.Cuts, g.Windows; *c.Concepts != len(testkit.Cuts(graph)) || *c.OptimalQueries > min(c.Queries, *c.AutoQueries) ||

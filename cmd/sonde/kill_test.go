@@ -15,13 +15,17 @@ import (
 
 // finding is the part of a result that must not depend on how it was reached.
 type finding struct {
-	Status  string
-	Origins []struct{ Vertices []string }
-	Net     json.RawMessage
+	Status                string
+	Origins               []struct{ Vertices []string }
+	Net, Best, Acceptable json.RawMessage
+	MendedBy              []string `json:"mended_by"`
 }
 
 // alphabetical is a person who prefers the outcome that is first in the alphabet.
 const alphabetical = `IFS='{}' read -r _ _ a _ b _; if expr "$a" \< "$b" >/dev/null; then echo a; else echo b; fi`
+
+// oneCorrection is the same person in a review, who cares only about the wine.
+const oneCorrection = `read -r line; case $line in *'"preferences":{}'*) echo 'wine=red > wine=white' ;; *review*) echo ok ;; *) echo "$line" | (` + alphabetical + `) ;; esac`
 
 // oneContext gives the same cut in every run, so that only one result is right.
 const oneContext = `for step; do case $step in mailing_list | newsletter) echo bad ;; *) echo good ;; esac; done`
@@ -43,8 +47,12 @@ func TestKilledSearchesResumeToTheSameResult(t *testing.T) {
 		{"jobs", "../..", append(slices.Clone(pipeline), "--jobs", "3"), check},
 		{"contexts", "../..", []string{"cut", "find", "examples/pipeline/graph.tsv", "--contexts", "2"}, []string{"--", "sh", "-c", oneContext, "sh"}},
 		{"git", history, []string{"git", "--good", "HEAD~23"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9"}},
+		{"window", history, []string{"git", "--shape", "window", "--good", "HEAD~23", "--bad", "HEAD~12"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9 -o $(cat n) -gt 17"}},
 		{"flaky git", history, []string{"git", "--good", "HEAD~23", "--flaky"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9"}},
 		{"prefs", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml"}, []string{"--", "sh", "-c", alphabetical}},
+		{"best", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml", "--goal", "best"}, []string{"--", "sh", "-c", alphabetical}},
+		{"review", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml", "--review"}, []string{"--", "sh", "-c", oneCorrection}},
+		{"shortlist", "../..", []string{"prefs", "shortlist", "examples/dinner/net.yaml", "examples/dinner/offers.csv"}, []string{"--", "expr", "{}", ":", "main=fish"}},
 	} {
 		t.Run(search.name, func(t *testing.T) {
 			state := t.TempDir()

@@ -38,10 +38,13 @@ func TestScripts(t *testing.T) {
 			return os.WriteFile(filepath.Join(env.WorkDir, ".gitconfig"), []byte(gitConfig), 0o666)
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "slurm" {
-				return false, errors.New("unknown condition")
+			switch name {
+			case "slurm":
+				return os.Getenv("SONDE_TEST_SLURM_CONF") != "", nil
+			case "small-disk":
+				return exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", t.TempDir()).Run() == nil, nil
 			}
-			return os.Getenv("SONDE_TEST_SLURM_CONF") != "", nil
+			return false, errors.New("unknown condition")
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
 	})

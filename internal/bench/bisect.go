@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -20,7 +19,7 @@ import (
 const (
 	commits  = 128 // after the good one
 	branch   = commits / 2
-	gitCases = 10
+	gitCases = 50
 	mostRuns = 1000 // of a test in one search, for which misses are drawn
 )
 
@@ -45,25 +44,16 @@ type tally struct {
 }
 
 // bisectTable compares sonde git with git bisect run, as programs.
-func bisectTable() (table, error) {
-	scratch, err := os.MkdirTemp("", "sonde-bench")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	binary := filepath.Join(scratch, "sonde")
-	if _, err := run("", "go", "build", "-o", binary, "./cmd/sonde"); err != nil {
-		return nil, err
-	}
+func bisectTable(binary string) (table, error) {
 	git, retried, sonde, trusting := gitBisect(1), gitBisect(3), sondeGit(binary), sondeGit(binary, "--no-verify")
 	t := table{{"case", "floor", "tool", "tests", "wrong", "incomplete", "seconds", "peak MiB"}}
 	for i, s := range []scenario{
 		{name: "reliable test", tools: []tool{git, retried, sonde, trusting}},
-		{name: "misses 30% of failures", missRate: 0.3, tools: []tool{git, retried, sondeGit(binary, "--flaky")}},
+		{name: "misses 30% of failures", missRate: 0.3, tools: []tool{git, retried, sondeGit(binary, "--flaky"), sondeGit(binary, "--flaky", "--miss-rate", "0.3", "--false-rate", "0")}},
 		{name: "10% of commits skipped", skipRate: 0.1, tools: []tool{git, sonde, trusting}},
 		{name: "two culprits", merged: true, tools: []tool{git, sondeGit(binary, "--origins", "all")}},
 	} {
-		if err := s.measure(&t, filepath.Join(scratch, strconv.Itoa(i))); err != nil {
+		if err := s.measure(&t, filepath.Join(filepath.Dir(binary), strconv.Itoa(i))); err != nil {
 			return nil, fmt.Errorf("%s: %w", s.name, err)
 		}
 	}
@@ -138,27 +128,21 @@ func numbersWhere(n int, holds func(int) bool) string {
 
 // search runs a tool on one case, keeping its files in dir.
 func (sum *tally) search(tool tool, repo repository, c gitCase, dir string) error {
-	script, runs, memory := filepath.Join(dir, "test.sh"), filepath.Join(dir, "runs"), filepath.Join(dir, "memory")
+	script, runs := filepath.Join(dir, "test.sh"), filepath.Join(dir, "runs")
 	if err := errors.Join(os.WriteFile(script, []byte(c.script), 0o755), os.WriteFile(runs, []byte("0\n"), 0o644)); err != nil {
 		return err
 	}
-	// GNU time measures memory, since the peak of a direct child would include ours.
-	cmd := command(repo.dir, append([]string{"time", "-q", "-f", "%M", "-o", memory}, tool.words(repo.hashes[0], script)...)...)
-	cmd.Env = append(cmd.Env, "BENCH_RUNS="+runs, "XDG_STATE_HOME="+dir)
-	var complaints bytes.Buffer
-	cmd.Stderr = &complaints
-	start := time.Now()
-	output, exit := cmd.Output() // a partial answer comes with a failing status
-	sum.elapsed += time.Since(start)
-	answer, err := tool.answer(string(output))
+	cmd := command(repo.dir, tool.words(repo.hashes[0], script)...)
+	cmd.Env = append(cmd.Env, "BENCH_RUNS="+runs)
+	output, used, failure := timed(cmd, dir)
+	answer, err := tool.answer(output)
 	if err != nil {
-		return fmt.Errorf("%w\n%s", errors.Join(exit, err), &complaints)
+		return errors.Join(err, failure)
 	}
 	sum.judge(answer, repo, c.culprits)
-	tests, testsErr := readNumber(runs)
-	peak, peakErr := readNumber(memory)
-	sum.tests, sum.peakKiB = sum.tests+tests, max(sum.peakKiB, peak)
-	return errors.Join(testsErr, peakErr)
+	tests, err := readNumber(runs)
+	sum.tests, sum.peakKiB, sum.elapsed = sum.tests+tests, max(sum.peakKiB, used.peakKiB), sum.elapsed+used.elapsed
+	return err
 }
 
 // judge counts an answer as wrong if a list of suspects holds no culprit, and
@@ -177,12 +161,4 @@ func (sum *tally) judge(answer [][]string, repo repository, culprits []int) {
 	if exact < len(culprits) {
 		sum.incomplete++
 	}
-}
-
-func readNumber(path string) (int, error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(strings.TrimSpace(string(text)))
 }

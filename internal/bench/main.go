@@ -11,6 +11,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -22,24 +23,25 @@ var pageTemplate string
 
 // page is what the template is filled with.
 type page struct {
-	Cores                            int
-	Platform, Go, Git                string
-	GitCases, Faults, Searches, Nets int
-	Bisect, Origins, Flaky, Elicit   table
+	Cores                                         int
+	Platform, Go, Git, Networkx                   string
+	GitCases, Faults, Searches, Nets              int
+	Bisect, Origins, Flaky, Elicit, Growth, Width table
 }
 
 func main() {
 	graphs := flag.String("graphs", "", "add the graph files in `DIR` to the table of every origin")
 	output := flag.String("o", "docs/benchmarks.md", "write the page to `FILE`")
+	python := flag.String("python", "/usr/bin/python3", "a Python `PROGRAM` that has networkx")
 	flag.Parse()
 	log.SetFlags(0)
 	debug.SetGCPercent(1000) // the heap is tiny, so the default collects far too often
-	if err := writePage(*output, *graphs); err != nil {
+	if err := writePage(*output, *graphs, *python); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func writePage(output, graphs string) error {
+func writePage(output, graphs, python string) error {
 	version, err := run("", "git", "version")
 	if err != nil {
 		return err
@@ -48,6 +50,21 @@ func writePage(output, graphs string) error {
 		Cores: runtime.NumCPU(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Go: runtime.Version(), Git: strings.TrimSpace(strings.TrimPrefix(version, "git version")),
 		GitCases: gitCases, Faults: faults, Searches: flakySearches, Nets: nets,
+	}
+	scratch, err := os.MkdirTemp("", "sonde-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	binary := filepath.Join(scratch, "sonde")
+	if _, err := run("", "go", "build", "-o", binary, "./cmd/sonde"); err != nil {
+		return err
+	}
+	if p.Growth, err = growthTable(binary); err != nil {
+		return err
+	}
+	if p.Width, p.Networkx, err = widthTable(binary, python); err != nil {
+		return err
 	}
 	if p.Origins, err = originsTable(graphs); err != nil {
 		return err
@@ -58,7 +75,7 @@ func writePage(output, graphs string) error {
 	if p.Elicit, err = elicitTable(); err != nil {
 		return err
 	}
-	if p.Bisect, err = bisectTable(); err != nil {
+	if p.Bisect, err = bisectTable(binary); err != nil {
 		return err
 	}
 	var text bytes.Buffer

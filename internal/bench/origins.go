@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
@@ -41,7 +42,7 @@ func originsTable(dir string) (table, error) {
 		}
 		graphs = append(graphs, files...)
 	}
-	t := table{{"graph", "vertices", "faults", "floor", "`auto`", "`chains`", "`edges`", "4 jobs: rounds", "4 jobs: tests"}}
+	t := table{{"graph", "vertices", "faults", "floor", "`auto`", "`chains`", "`edges`", "4 jobs: rounds", "4 jobs: tests", "ms a test"}}
 	for _, g := range graphs {
 		for _, planted := range []int{1, 3} {
 			figures, err := compareStrategies(g.graph, planted)
@@ -91,17 +92,22 @@ func compareStrategies(graph *dag.Graph, planted int) ([]string, error) {
 		cuts = append(cuts, downstream(graph, origins))
 	}
 	figures := []string{mean(floor, faults)}
+	var choosing time.Duration
 	for _, options := range []cut.Options{{Strategy: cut.Auto}, {Strategy: cut.Chains}, {Strategy: cut.Edges}, {Jobs: 4}} {
+		start := time.Now()
 		tests, rounds, err := findAll(graph, options, cuts)
 		if err != nil {
 			return nil, err
+		}
+		if options.Strategy == cut.Auto {
+			choosing = time.Since(start) / time.Duration(max(1, tests))
 		}
 		if options.Jobs > 1 {
 			figures = append(figures, mean(rounds, faults))
 		}
 		figures = append(figures, mean(tests, faults))
 	}
-	return figures, nil
+	return append(figures, fmt.Sprintf("%.1f", 1000*choosing.Seconds())), nil
 }
 
 // findAll searches for each fault, checks the result, and adds up the costs.

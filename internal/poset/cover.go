@@ -81,15 +81,26 @@ func (f *flow) endsChain(v Node) bool { return f.marked[v] && f.after[v] == None
 
 func (f *flow) link(above, below Node) { f.after[above], f.before[below] = below, above }
 
-// extendParent links v to its latest parent that ends a chain.
+// extendParent links v to a parent that ends a chain: one that has no later
+// child to turn to if there is such a one, and otherwise the latest.
 func (f *flow) extendParent(v Node) bool {
+	chosen := None
 	for _, parent := range slices.Backward(f.Parents(v)) {
-		if f.endsChain(parent) {
-			f.link(parent, v)
-			return true
+		if !f.endsChain(parent) {
+			continue
+		}
+		if children := f.Children(parent); children[len(children)-1] == v {
+			chosen = parent
+			break
+		}
+		if chosen == None {
+			chosen = parent
 		}
 	}
-	return false
+	if chosen != None {
+		f.link(chosen, v)
+	}
+	return chosen != None
 }
 
 // extendAncestor links v to some ancestor that ends a chain.

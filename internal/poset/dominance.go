@@ -1,7 +1,6 @@
 package poset
 
 import (
-	"container/heap"
 	"iter"
 	"slices"
 )
@@ -10,8 +9,7 @@ import (
 // it is nowhere greater. Equal points form a loop.
 //
 // A point's parents are the maximal points below it. A k-d tree finds them by
-// branch and bound (Papadias, Tao, Fu and Seeger's skyline search), so the work
-// follows the number of edges and not of pairs.
+// branch and bound, so the work follows the number of edges and not of pairs.
 func Dominance(points [][]int32) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		sorted := make([]int, len(points))
@@ -31,9 +29,11 @@ func Dominance(points [][]int32) iter.Seq2[int, int] {
 			return
 		}
 		root := newBox(points, slices.Clone(distinct))
-		var queue boxQueue
+		below := skyline{points: points}
 		for _, i := range distinct {
-			for _, parent := range root.maximalBelow(points, i, &queue) {
+			below.target, below.found = i, below.found[:0]
+			below.search(root, 0)
+			for _, parent := range below.found {
 				if !yield(parent, i) {
 					return
 				}
@@ -71,57 +71,57 @@ func newBox(points [][]int32, members []int) *box {
 	return b
 }
 
-func (b *box) maximalBelow(points [][]int32, target int, queue *boxQueue) (maximal []int) {
-	limit := points[target]
-	push := func(b *box) {
-		reach := 0
-		for axis, most := range limit {
-			if b.low[axis] > most {
+// skyline finds the maximal points below one.
+type skyline struct {
+	points [][]int32
+	target int
+	found  []int
+	// rivals is a stack with a frame for each box being searched: those of the
+	// points found that may lie above a point of that box.
+	rivals []int
+}
+
+// search looks through a box, whose possible rivals are on the stack from an index
+// on. The upper half goes first, so a point is met after all that lie above it.
+func (s *skyline) search(b *box, from int) {
+	limit, frame := s.points[s.target], len(s.rivals)
+	if b.point == s.target || !nowhereGreater(b.low, limit) {
+		return
+	}
+	defer func() { s.rivals = s.rivals[:frame] }()
+	for _, rival := range slices.Backward(s.rivals[from:frame]) {
+		if point := s.points[rival]; nowhereGreater(b.low, point) {
+			if b.coveredBy(point, limit) {
 				return
 			}
-			reach += int(min(b.high[axis], most))
-		}
-		heap.Push(queue, queuedBox{b, reach})
-	}
-	for push(b); len(*queue) > 0; {
-		next := heap.Pop(queue).(*box)
-		covered := slices.ContainsFunc(maximal, func(found int) bool {
-			for axis, value := range points[found] {
-				if min(next.high[axis], limit[axis]) > value {
-					return false
-				}
-			}
-			return true
-		})
-		if covered || next.point == target {
-			continue
-		}
-		if next.point >= 0 {
-			maximal = append(maximal, next.point)
-		}
-		for _, half := range next.halves {
-			push(half)
+			s.rivals = append(s.rivals, rival)
 		}
 	}
-	return maximal
+	if b.point >= 0 {
+		s.found = append(s.found, b.point)
+		return
+	}
+	before := len(s.found)
+	s.search(b.halves[1], frame)
+	s.rivals = append(s.rivals, s.found[before:]...)
+	s.search(b.halves[0], frame)
 }
 
-// boxQueue gives first the box that may hold the greatest sum of coordinates, so
-// a point comes before all that it dominates.
-type boxQueue []queuedBox
-
-type queuedBox struct {
-	box   *box
-	reach int
+// coveredBy reports whether all of the box that is within a limit lies below a point.
+func (b *box) coveredBy(point, limit []int32) bool {
+	for axis, value := range point {
+		if min(b.high[axis], limit[axis]) > value {
+			return false
+		}
+	}
+	return true
 }
 
-func (q boxQueue) Len() int           { return len(q) }
-func (q boxQueue) Less(i, j int) bool { return q[i].reach > q[j].reach }
-func (q boxQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *boxQueue) Push(item any)     { *q = append(*q, item.(queuedBox)) }
-
-func (q *boxQueue) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last.box
+func nowhereGreater(a, b []int32) bool {
+	for axis, value := range a {
+		if value > b[axis] {
+			return false
+		}
+	}
+	return true
 }
