@@ -81,6 +81,10 @@ func (d *draft) rankColumn(table *textio.Table, column int, axis Axis, ranks [][
 		field.Order = slices.Compact(slices.Sorted(slices.Values(field.Values)))
 		var obvious bool
 		if compare, obvious = textio.Scale(field.Order); compare == nil {
+			if odd := slices.DeleteFunc(slices.Clone(field.Values), isNumber); len(odd) > 0 && 2*len(odd) < len(field.Values) {
+				return field, d.Errorf(table.Rows[slices.Index(field.Values, odd[0])].Line,
+					"%q under %q is not a plain number such as 1500 or 0.25, so the row cannot be ordered; or give --order", odd[0], field.Name)
+			}
 			return field, d.Errorf(0, "cannot tell the order of the values of %q; list them from low to high, as in --order %q",
 				field.Name, field.Name+"="+strings.Join(field.Order[:min(8, len(field.Order))], ","))
 		}

@@ -23,7 +23,12 @@ func ReadClass(path string) (Class, error) {
 	isBits := func(cell string) bool { return cell != "" && strings.Trim(cell, "01") == "" }
 	var class Class
 	for _, row := range rows {
-		cells := row.Cells
+		cells := slices.Clone(row.Cells)
+		for i, cell := range cells {
+			if number, ok := textio.Number(cell); ok && !isBits(cell) && (number == 0 || number == 1) {
+				cells[i] = strconv.Itoa(int(number)) // as in 1.0
+			}
+		}
 		if len(cells) > 1 && !isBits(cells[0]) {
 			cells = cells[1:]
 		}
@@ -32,7 +37,8 @@ func ReadClass(path string) (Class, error) {
 		case class.Concepts == nil && !slices.ContainsFunc(cells, isBits):
 			continue // a title or a header
 		case !isBits(labels) || slices.Contains(cells, ""):
-			return Class{}, file.Errorf(row.Line, "every label must be 0 or 1")
+			return Class{}, file.Errorf(row.Line, "%q is not 0 or 1; only the first column may hold a name",
+				cells[slices.IndexFunc(cells, func(cell string) bool { return !isBits(cell) })])
 		case len(labels) > maxInstances:
 			return Class{}, file.Errorf(row.Line, "%d instances; the limit is %d", len(labels), maxInstances)
 		case class.Concepts != nil && len(labels) != class.Instances:
@@ -40,6 +46,9 @@ func ReadClass(path string) (Class, error) {
 		}
 		concept, _ := strconv.ParseUint(labels, 2, 64) // checked above
 		class.Instances, class.Concepts = len(labels), append(class.Concepts, bits.Reverse64(concept)>>(64-len(labels)))
+	}
+	if class.Concepts == nil {
+		return Class{}, file.Errorf(0, "no row holds labels of 0 and 1")
 	}
 	return class, nil
 }

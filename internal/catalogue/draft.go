@@ -102,12 +102,12 @@ func (c *draftColumn) emptyValue(rows int) []string {
 	return nil
 }
 
-// commonestFirst lists the distinct cells. Those that differ only in letter case
+// commonestFirst lists the distinct cells. Those that differ only as fold allows
 // are one value.
 func commonestFirst(cells []string) []string {
 	spelling, counts := map[string]string{}, map[string]int{}
 	for _, cell := range cells {
-		folded := strings.ToLower(cell)
+		folded := fold(cell)
 		if spelling[folded] == "" {
 			spelling[folded] = cell
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -41,9 +43,10 @@ func match(values []string, cell string, written notation) int {
 		return slices.Index(values, none)
 	}
 	amount, isNumber := written.number(cell)
+	folded := fold(cell)
 	for _, fits := range []func(string) bool{
 		func(value string) bool { return value == cell },
-		func(value string) bool { return strings.EqualFold(value, cell) },
+		func(value string) bool { return fold(value) == folded },
 		func(value string) bool { exact, ok := written.number(value); return isNumber && ok && exact == amount },
 		func(value string) bool { low, high := bounds(value); return isNumber && low <= amount && amount < high },
 		func(value string) bool { return value == other && (isNumber || !slices.ContainsFunc(values, isRange)) },
@@ -54,3 +57,7 @@ func match(values []string, cell string, written notation) int {
 	}
 	return -1
 }
+
+// fold drops what does not tell two values apart: letter case, and how an accent
+// is encoded.
+func fold(text string) string { return strings.ToLower(norm.NFC.String(text)) }

@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,18 +32,31 @@ func bare(cell string) string { return strings.Trim(cell, "$€£¥% \u00a0") }
 // notationOf tells a column's notation from its cells, and notes it if one could
 // be read in two ways.
 func notationOf(file *textio.File, column string, cells []string) notation {
-	var n notation
-	doubtful := ""
+	var withComma, withPoint string // cells such as 12,500 and 12.500
+	var commaIsFraction, pointIsFraction bool
 	for _, cell := range cells {
-		if !strings.Contains(cell, ",") {
-			continue
-		}
-		if n.decimalComma = n.decimalComma || commaFraction.MatchString(bare(cell)); doubtful == "" && commaGroups.MatchString(bare(cell)) {
-			doubtful = cell
+		switch text := bare(cell); {
+		case !strings.ContainsAny(text, ",."):
+		case commaFraction.MatchString(text):
+			commaIsFraction = true
+		case commaGroups.MatchString(text):
+			withComma = cmp.Or(withComma, cell)
+		case pointGroups.MatchString(text):
+			withPoint, commaIsFraction = cmp.Or(withPoint, cell), commaIsFraction || strings.Count(text, ".") > 1
+		default:
+			_, isNumber := textio.Number(text)
+			pointIsFraction = pointIsFraction || isNumber
 		}
 	}
-	if value, ok := n.number(doubtful); ok {
-		file.Notef("in %q, took %s for %s", column, doubtful, strconv.FormatFloat(value, 'f', -1, 64))
+	// A spreadsheet separates cells by semicolons where the comma is taken.
+	n := notation{commaIsFraction || (withComma != "" || withPoint != "") && !pointIsFraction && file.Separator() == ';'}
+	if pointIsFraction && !n.decimalComma {
+		withPoint = ""
+	}
+	for _, doubtful := range []string{withComma, withPoint} {
+		if value, ok := n.number(doubtful); ok {
+			file.Notef("in %q, took %s for %s", column, doubtful, strconv.FormatFloat(value, 'f', -1, 64))
+		}
 	}
 	return n
 }

@@ -16,11 +16,20 @@ func TestAColumnDecidesWhatItsCommasMean(t *testing.T) {
 		{[]string{"950", "$12,500", "1,200,000.5"}, []float64{950, 12500, 1200000.5}, true},
 		{[]string{"1,250", "1,5", "12.500,75 €"}, []float64{1.25, 1.5, 12500.75}, true},
 		{[]string{"0,125", "12 500", "13'000,5"}, []float64{0.125, 12500, 13000.5}, false},
-		{[]string{"1.250", "7%"}, []float64{1.25, 7}, false},
+		{[]string{"1.250", "2.5", "7%"}, []float64{1.25, 2.5, 7}, false},
+		{[]string{"1.250", "7"}, []float64{1.25, 7}, true},
+		{[]string{"950", "1.250", "2.000.000"}, []float64{950, 1250, 2e6}, true},
 	} {
 		file := &textio.File{}
 		if got := notationOf(file, "price", column.cells).numbers(column.cells); !slices.Equal(got, column.want) || column.noted != (file.Notes != nil) {
 			t.Errorf("%q: got %v, with the notes %q", column.cells, got, file.Notes)
 		}
+	}
+}
+
+func TestSemicolonsMeanThatPointsGroupThousands(t *testing.T) {
+	file, cells := &textio.File{Text: "car;price\na;950\nb;12.500\n"}, []string{"950", "12.500"}
+	if got := notationOf(file, "price", cells).numbers(cells); !slices.Equal(got, []float64{950, 12500}) || len(file.Notes) != 1 {
+		t.Errorf("got %v, with the notes %q", got, file.Notes)
 	}
 }

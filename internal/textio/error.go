@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -33,8 +34,8 @@ const mostListed = 12
 // Unknown returns the error for a name that is not among the known ones, and
 // suggests the nearest or lists them. What says what kind of name it is, such as "vertex".
 func Unknown(what, name string, known iter.Seq[string]) error {
-	folded := strings.ToLower(name)
-	nearest, least := "", len(name)/2+2
+	folded, length := strings.ToLower(name), utf8.RuneCountInString(name)
+	nearest, least := "", length/2+2
 	var few []string
 	for candidate := range known {
 		if len(few) <= mostListed {
@@ -42,7 +43,7 @@ func Unknown(what, name string, known iter.Seq[string]) error {
 		}
 		distance := least
 		lower := strings.ToLower(candidate)
-		if gap := len(lower) - len(folded); -least < gap && gap < least {
+		if gap := utf8.RuneCountInString(lower) - length; -least < gap && gap < least {
 			distance = levenshtein.ComputeDistance(folded, lower)
 		}
 		// People often leave out a long prefix, as in dbt's "model.shop.orders".
