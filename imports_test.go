@@ -19,7 +19,7 @@ var rows = [][]string{
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
-	{"internal/textio"},
+	{"internal/textio", "internal/smallset"},
 }
 
 func rowOf(path string) int {

@@ -55,12 +55,12 @@ func (n *Net) Audit() (Audit, error) {
 	core := ^set(0) >> (64 - len(tables))
 	for before := set(0); before != core; {
 		before, core = core, 0
-		for attribute := range before.all() {
+		for attribute := range before.All() {
 			core |= n.parents[attribute]
 		}
 	}
 	audit.Cycle = n.parentCycle()
-	if flips, decided := n.flipCycle(tables, slices.Collect(core.all())); decided {
+	if flips, decided := n.flipCycle(tables, slices.Collect(core.All())); decided {
 		audit.Consistent, audit.Flips = new(flips == nil), flips
 	} else {
 		audit.Consistent = nil
@@ -77,18 +77,18 @@ func (n *Net) survey(attribute int, t *table) (gap Gap, idle Dependence) {
 	}
 	for more := true; more; more = n.advance(context, t.parents) {
 		at := t.at(context)
-		if t.size > 1 && t.stated[at/t.size].size() < t.size {
+		if t.size > 1 && t.stated[at/t.size].Size() < t.size {
 			if gap.Contexts++; gap.Contexts == 1 {
 				gap.When = n.Assignment(context)
 			}
 		}
 		for i, parent := range t.parents {
 			if first := at - context[parent]*t.strides[i]*t.size; !slices.Equal(t.better[at:][:t.size], t.better[first:][:t.size]) {
-				matters = matters.with(parent)
+				matters = matters.With(parent)
 			}
 		}
 	}
-	for parent := range (n.parents[attribute] &^ matters).all() {
+	for parent := range (n.parents[attribute] &^ matters).All() {
 		idle.On = append(idle.On, n.attributes[parent].Name)
 	}
 	return gap, idle
@@ -100,13 +100,13 @@ func (n *Net) parentCycle() (names []string) {
 	for range n.parents {
 		for attribute, parents := range n.parents {
 			if parents&^free == 0 {
-				free = free.with(attribute)
+				free = free.With(attribute)
 			}
 		}
 	}
 	path := []int{slices.IndexFunc(n.parents, func(parents set) bool { return parents&^free != 0 })}
 	for {
-		next := slices.Collect((n.parents[path[len(path)-1]] &^ free).all())[0]
+		next := slices.Collect((n.parents[path[len(path)-1]] &^ free).All())[0]
 		if at := slices.Index(path, next); at >= 0 {
 			for _, attribute := range path[at:] {
 				names = append(names, n.attributes[attribute].Name)
@@ -135,7 +135,7 @@ func (n *Net) flipCycle(tables []*table, core []int) (flips []Assignment, decide
 			t, present := tables[attribute], outcome[attribute]
 			row := t.better[t.at(outcome):][:t.size]
 			for value := range row {
-				if improving && row[present].has(value) || !improving && row[value].has(present) {
+				if improving && row[present].Has(value) || !improving && row[value].Has(present) {
 					found = append(found, index+(value-present)*strides[attribute])
 				}
 			}

@@ -26,7 +26,7 @@ func (n *Net) Best(given Assignment) (Assignment, error) {
 	var fixed set
 	for attribute, value := range outcome {
 		if value != unset {
-			fixed = fixed.with(attribute)
+			fixed = fixed.With(attribute)
 		}
 	}
 	order, acyclic := n.parentsFirst(fixed)
@@ -77,10 +77,10 @@ func (s *bestSweep) extend(depth int, assigned set) bool {
 		return !s.net.Forbids(s.outcome)
 	}
 	attribute := s.order[depth]
-	assigned = assigned.with(attribute)
+	assigned = assigned.With(attribute)
 	improvable := func(other int) bool {
-		family := s.net.parents[other].with(other)
-		if !family.has(attribute) || family&^assigned != 0 {
+		family := s.net.parents[other].With(other)
+		if !family.Has(attribute) || family&^assigned != 0 {
 			return false // checked before, or not yet decided
 		}
 		return s.net.rankingIn(s.outcome, other)[s.outcome[other]] != 0

@@ -128,17 +128,17 @@ func (s *ascent) expand(at int32, outcome Outcome) {
 	movable, last := s.movable(outcome)
 	// An attribute that no unfinished one depends on loses nothing by going to
 	// its goal at once, so no other flip need be tried.
-	for attribute := range last.all() {
+	for attribute := range last.All() {
 		t := s.tables[attribute]
-		if t.better[t.at(outcome)+outcome[attribute]].has(s.goal[attribute]) {
+		if t.better[t.at(outcome)+outcome[attribute]].Has(s.goal[attribute]) {
 			outcome[attribute] = s.goal[attribute]
 			s.visit(outcome, at)
 			return
 		}
 	}
-	for attribute := range movable.all() {
+	for attribute := range movable.All() {
 		t, present := s.tables[attribute], outcome[attribute]
-		for value := range t.better[t.at(outcome)+present].all() {
+		for value := range t.better[t.at(outcome)+present].All() {
 			outcome[attribute] = value
 			s.visit(outcome, at)
 		}

@@ -143,7 +143,7 @@ func (n *Net) Parents(attribute int) []int {
 	if attribute < 0 || attribute >= len(n.parents) {
 		return nil
 	}
-	return slices.Collect(n.parents[attribute].all())
+	return slices.Collect(n.parents[attribute].All())
 }
 
 // Acyclic reports whether no attribute depends, through its parents, on itself.
@@ -159,7 +159,7 @@ func (n *Net) parentsFirst(placed set) (order []int, acyclic bool) {
 	for {
 		next, fewest := -1, MaxAttributes
 		for attribute, parents := range n.parents {
-			if waiting := (parents &^ placed).size(); !placed.has(attribute) && waiting < fewest {
+			if waiting := (parents &^ placed).Size(); !placed.Has(attribute) && waiting < fewest {
 				next, fewest = attribute, waiting
 			}
 		}
@@ -167,7 +167,7 @@ func (n *Net) parentsFirst(placed set) (order []int, acyclic bool) {
 			return order, acyclic
 		}
 		acyclic = acyclic && fewest == 0
-		order, placed = append(order, next), placed.with(next)
+		order, placed = append(order, next), placed.With(next)
 	}
 }
 

@@ -5,11 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/internal/smallset"
 	"github.com/sonde/sonde/internal/textio"
 )
 
 // Outcome holds, for each attribute of a net, the position of its value.
 type Outcome []int
+
+// set holds positions of attributes, or of one attribute's values.
+type set = smallset.Set
 
 // unset stands for the value of an attribute that has none yet.
 const unset = -1

@@ -64,7 +64,7 @@ func (c *overlapCheck) search(rules []rule) error {
 func (c *overlapCheck) describe(circular set) error {
 	attribute := c.net.attributes[c.attribute]
 	var values []string
-	for value := range circular.all() {
+	for value := range circular.All() {
 		values = append(values, strconv.Quote(attribute.Values[value]))
 	}
 	where := ""

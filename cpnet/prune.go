@@ -23,10 +23,10 @@ func newPruner(n *Net, tables []*table, goal Outcome) *pruner {
 	}
 	for _, attribute := range order {
 		for _, parent := range tables[attribute].parents {
-			p.above[attribute] |= p.above[parent].with(parent)
+			p.above[attribute] |= p.above[parent].With(parent)
 		}
-		for ancestor := range p.above[attribute].all() {
-			p.below[ancestor] = p.below[ancestor].with(attribute)
+		for ancestor := range p.above[attribute].All() {
+			p.below[ancestor] = p.below[ancestor].With(attribute)
 		}
 	}
 	p.potentials = []potential{p.newPotential(penaltyWeights(tables, order)), p.newPotential(p.rankWeights())}
@@ -36,7 +36,7 @@ func newPruner(n *Net, tables []*table, goal Outcome) *pruner {
 func (p *pruner) differences(outcome Outcome) (wrong set) {
 	for attribute, value := range outcome {
 		if value != p.goal[attribute] {
-			wrong = wrong.with(attribute)
+			wrong = wrong.With(attribute)
 		}
 	}
 	return wrong
@@ -49,9 +49,9 @@ func (p *pruner) differences(outcome Outcome) (wrong set) {
 func (p *pruner) movable(outcome Outcome) (movable, last set) {
 	wrong := p.differences(outcome)
 	for attribute := range outcome {
-		if !p.acyclic || p.above[attribute].with(attribute)&wrong != 0 && p.below[attribute].with(attribute)&wrong != 0 {
-			if movable = movable.with(attribute); p.acyclic && p.below[attribute]&wrong == 0 {
-				last = last.with(attribute)
+		if !p.acyclic || p.above[attribute].With(attribute)&wrong != 0 && p.below[attribute].With(attribute)&wrong != 0 {
+			if movable = movable.With(attribute); p.acyclic && p.below[attribute]&wrong == 0 {
+				last = last.With(attribute)
 			}
 		}
 	}
@@ -63,11 +63,11 @@ func (p *pruner) movable(outcome Outcome) (movable, last set) {
 func (p *pruner) estimate(outcome Outcome) (distance int, alive bool) {
 	wrong := p.differences(outcome)
 	if !p.acyclic {
-		return wrong.size(), true
+		return wrong.Size(), true
 	}
-	for attribute := range wrong.all() {
+	for attribute := range wrong.All() {
 		// With its ancestors settled, an attribute has only its present row.
-		if t := p.tables[attribute]; p.above[attribute]&wrong == 0 && !t.better[t.at(outcome)+outcome[attribute]].has(p.goal[attribute]) {
+		if t := p.tables[attribute]; p.above[attribute]&wrong == 0 && !t.better[t.at(outcome)+outcome[attribute]].Has(p.goal[attribute]) {
 			return 0, false
 		}
 	}
@@ -80,11 +80,11 @@ func (p *pruner) estimate(outcome Outcome) (distance int, alive bool) {
 	}
 	// Work is best done from the leaves up: a parent that is home cannot help.
 	for attribute := range outcome {
-		if p.below[attribute].with(attribute)&wrong != 0 {
+		if p.below[attribute].With(attribute)&wrong != 0 {
 			distance += 4
 		}
 	}
-	return distance + wrong.size(), !p.tooGood(outcome, wrong)
+	return distance + wrong.Size(), !p.tooGood(outcome, wrong)
 }
 
 // potential is a weighted sum of the depths of an outcome's values, with weights
@@ -124,7 +124,7 @@ func (p *pruner) rankWeights() []float64 {
 	paths, weights := slices.Repeat([]float64{1}, len(order)), make([]float64, len(order))
 	for _, attribute := range slices.Backward(order) {
 		weights[attribute] = paths[attribute] / float64(p.tables[attribute].size)
-		for ancestor := range p.above[attribute].all() {
+		for ancestor := range p.above[attribute].All() {
 			weights[attribute] /= float64(p.tables[ancestor].size)
 		}
 		for _, parent := range p.tables[attribute].parents {
@@ -142,7 +142,7 @@ func (p *pruner) tooGood(outcome Outcome, wrong set) bool {
 		depth := float64(t.depth[t.at(outcome)+outcome[attribute]])
 		for i, f := range p.potentials {
 			room[i] += f.weights[attribute] * depth
-			if scale[i] += f.weights[attribute]; wrong.has(attribute) {
+			if scale[i] += f.weights[attribute]; wrong.Has(attribute) {
 				room[i] -= f.least[attribute]
 			}
 		}
@@ -182,12 +182,12 @@ func (p *pruner) buildPatterns(start Outcome) {
 	}
 	movable, _ := p.movable(start)
 	var chosen []set
-	for attribute := range (movable & p.differences(start)).all() {
+	for attribute := range (movable & p.differences(start)).All() {
 		var members set
 		size := 1
 		for queue := []int{attribute}; len(queue) > 0; queue = queue[1:] {
-			if t := p.tables[queue[0]]; movable.has(queue[0]) && !members.has(queue[0]) && size*t.size <= patternSize {
-				members, size, queue = members.with(queue[0]), size*t.size, append(queue, t.parents...)
+			if t := p.tables[queue[0]]; movable.Has(queue[0]) && !members.Has(queue[0]) && size*t.size <= patternSize {
+				members, size, queue = members.With(queue[0]), size*t.size, append(queue, t.parents...)
 			}
 		}
 		chosen = append(chosen, members)
@@ -202,7 +202,7 @@ func (p *pruner) buildPatterns(start Outcome) {
 
 // solve searches back from the goal over the members alone.
 func (p *pruner) solve(members, movable set) pattern {
-	pt, size := pattern{attributes: slices.Collect(members.all())}, 1
+	pt, size := pattern{attributes: slices.Collect(members.All())}, 1
 	var worse [][]set // by member, like table.better
 	for _, attribute := range pt.attributes {
 		pt.strides, size = append(pt.strides, size), size*p.tables[attribute].size
@@ -216,7 +216,7 @@ func (p *pruner) solve(members, movable set) pattern {
 			outcome[attribute] = queue[0] / pt.strides[i] % p.tables[attribute].size
 		}
 		for i, attribute := range pt.attributes {
-			for value := range worse[i][p.tables[attribute].at(outcome)+outcome[attribute]].all() {
+			for value := range worse[i][p.tables[attribute].at(outcome)+outcome[attribute]].All() {
 				if next := queue[0] + (value-outcome[attribute])*pt.strides[i]; pt.distance[next] == unreached {
 					pt.distance[next] = min(pt.distance[queue[0]]+1, unreached-1)
 					queue = append(queue, next)
@@ -235,12 +235,12 @@ func (p *pruner) loosened(attribute int, free set) []set {
 	context, merged := make(Outcome, len(p.goal)), slices.Clone(p.goal)
 	for more := true; more; more = p.net.advance(context, t.parents) {
 		for _, parent := range t.parents {
-			if !free.has(parent) {
+			if !free.Has(parent) {
 				merged[parent] = context[parent]
 			}
 		}
 		for value, above := range t.better[t.at(context):][:t.size] {
-			for better := range above.all() {
+			for better := range above.All() {
 				worse[t.at(merged)+better] |= 1 << value
 			}
 		}

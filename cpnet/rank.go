@@ -173,7 +173,7 @@ func (c *lookout) improvements(outcome Outcome, index int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for attribute, t := range c.tables {
 			present := outcome[attribute]
-			for value := range t.better[t.at(outcome)+present].all() {
+			for value := range t.better[t.at(outcome)+present].All() {
 				outcome[attribute] = value
 				c.steps--
 				more := yield(index + (value-present)*c.strides[attribute])

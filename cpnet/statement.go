@@ -48,7 +48,7 @@ func (n *Net) addStatement(s Statement) (culprit string, err error) {
 	for parent, value := range when {
 		if value != unset {
 			r.when = append(r.when, condition{parent, value})
-			n.parents[attribute] = n.parents[attribute].with(parent)
+			n.parents[attribute] = n.parents[attribute].With(parent)
 		}
 	}
 	kept := Statement{Attribute: s.Attribute, When: n.Assignment(when)}
@@ -75,10 +75,10 @@ func (a Attribute) resolveOrder(order Order) (tiers []set, culprit string, err e
 			if err != nil {
 				return nil, name, err
 			}
-			if seen.has(value) {
+			if seen.Has(value) {
 				return nil, name, fmt.Errorf("an order of %q lists %q twice", a.Name, name)
 			}
-			seen, tier = seen.with(value), tier.with(value)
+			seen, tier = seen.With(value), tier.With(value)
 		}
 		tiers = append(tiers, tier)
 	}
@@ -97,11 +97,11 @@ type ranking []set
 func (better ranking) add(r rule) {
 	for i := 1; i < len(r.tiers); i++ {
 		above, tier := r.tiers[i-1], r.tiers[i]
-		for value := range r.tiers[i-1].all() {
+		for value := range r.tiers[i-1].All() {
 			above |= better[value]
 		}
 		for value := range better {
-			if better[value].with(value)&tier != 0 {
+			if better[value].With(value)&tier != 0 {
 				better[value] |= above
 			}
 		}
@@ -111,8 +111,8 @@ func (better ranking) add(r rule) {
 // circular returns the values that are preferred to themselves.
 func (better ranking) circular() (values set) {
 	for value, above := range better {
-		if above.has(value) {
-			values = values.with(value)
+		if above.Has(value) {
+			values = values.With(value)
 		}
 	}
 	return values
@@ -137,5 +137,5 @@ func (n *Net) Improves(outcome Outcome, attribute, value int) bool {
 		return false
 	}
 	better, present := n.rankingIn(outcome, attribute), outcome[attribute]
-	return value >= 0 && present >= 0 && present < len(better) && better[present].has(value)
+	return value >= 0 && present >= 0 && present < len(better) && better[present].Has(value)
 }

@@ -90,14 +90,14 @@ func (better ranking) bestFirst() []int {
 	for value := range values {
 		values[value] = value
 	}
-	slices.SortStableFunc(values, func(a, b int) int { return better[a].size() - better[b].size() })
+	slices.SortStableFunc(values, func(a, b int) int { return better[a].Size() - better[b].Size() })
 	return values
 }
 
 func (better ranking) depths() []uint8 {
 	depths := make([]uint8, len(better))
 	for _, value := range better.bestFirst() {
-		for above := range better[value].all() {
+		for above := range better[value].All() {
 			depths[value] = max(depths[value], depths[above]+1)
 		}
 	}

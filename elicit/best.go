@@ -76,7 +76,7 @@ func (l *Climber) Reset() {
 
 // sweep returns the comparisons that it takes to make each attribute best once.
 func (c *climber) sweep() (comparisons int) {
-	for attribute := range c.domains.varying().all() {
+	for attribute := range c.domains.varying().All() {
 		comparisons += c.domains[attribute] - 1
 	}
 	return comparisons
@@ -86,25 +86,25 @@ func (c *climber) sweep() (comparisons int) {
 // After that it takes the attributes in turn, and each round settles one more.
 const freeSweeps = 3
 
-func (c *climber) limit() int { return (freeSweeps + c.domains.varying().size() + 2) * c.sweep() }
+func (c *climber) limit() int { return (freeSweeps + c.domains.varying().Size() + 2) * c.sweep() }
 
 // pick returns the stale attribute whose next comparison is likeliest to change
 // it. The last sweep has to pass without a change, so changes should come early.
 func (c *climber) pick() int {
 	if c.fresh != 0 {
-		return c.fresh.first()
+		return c.fresh.First()
 	}
 	if max(c.spent, len(c.unsure)) >= freeSweeps*c.sweep() {
 		if later := c.stale &^ (1<<(c.last+1) - 1); later != 0 {
-			return later.first()
+			return later.First()
 		}
-		return c.stale.first()
+		return c.stale.First()
 	}
 	best, highest := -1, -1.0
-	for attribute := range c.stale.all() {
+	for attribute := range c.stale.All() {
 		known, value := c.ranking(attribute, c.outcome.with(attribute, 0)), c.outcome.value(attribute)
-		beaten := known[value].size()
-		if beaten == len(known) || slices.ContainsFunc(known, func(below set) bool { return below.has(value) && below != known[value] }) {
+		beaten := known[value].Size()
+		if beaten == len(known) || slices.ContainsFunc(known, func(below set) bool { return below.Has(value) && below != known[value] }) {
 			return attribute // it is settled, or sure to change
 		}
 		// In a new order, the best of k values loses to the next one time in k+1.
@@ -119,7 +119,7 @@ func (c *climber) pick() int {
 // have left its order alone.
 func (c *climber) stays(attribute int) float64 {
 	chance := 1.0
-	for changed := range c.changesSince(attribute).all() {
+	for changed := range c.changesSince(attribute).All() {
 		chance *= 1 - c.pull[attribute][changed]
 	}
 	return chance
@@ -138,16 +138,16 @@ func (c *climber) advance() {
 
 func (c *climber) settle(attribute, value int) {
 	moved := value != c.outcome.value(attribute)
-	if !c.fresh.has(attribute) {
+	if !c.fresh.Has(attribute) {
 		c.learnFrom(attribute, moved)
 	}
 	c.outcome = c.outcome.with(attribute, value)
-	c.visited[attribute], c.fresh, c.last = c.outcome, c.fresh.without(attribute), attribute
+	c.visited[attribute], c.fresh, c.last = c.outcome, c.fresh.Without(attribute), attribute
 	c.spent += c.domains[attribute] - 1
 	c.stale = c.fresh
-	for other := range c.domains.varying().all() {
+	for other := range c.domains.varying().All() {
 		if c.changesSince(other) != 0 {
-			c.stale = c.stale.with(other)
+			c.stale = c.stale.With(other)
 		}
 	}
 }
@@ -163,14 +163,14 @@ func (c *climber) changesSince(attribute int) set {
 func (c *climber) learnFrom(attribute int, moved bool) {
 	causes, stays := c.changesSince(attribute), c.stays(attribute)
 	for other := range c.domains {
-		if pull := &c.pull[attribute][other]; causes.has(other) && moved {
+		if pull := &c.pull[attribute][other]; causes.Has(other) && moved {
 			*pull = min(0.7, *pull/(1-stays))
-		} else if causes.has(other) {
+		} else if causes.Has(other) {
 			*pull *= 0.3
 		}
 		// One of the causes is a parent, so what is above them all is an ancestor.
-		if moved && causes&^c.descendants[other].with(other) == 0 {
-			c.descendants[other] |= c.descendants[attribute].with(attribute)
+		if moved && causes&^c.descendants[other].With(other) == 0 {
+			c.descendants[other] |= c.descendants[attribute].With(attribute)
 		}
 	}
 }
@@ -179,14 +179,14 @@ func (c *climber) learnFrom(attribute int, moved bool) {
 // say which wins, it sets the next question.
 func (c *climber) bestValue(attribute int) (best int, settled bool) {
 	where := c.outcome.with(attribute, 0)
-	best, c.doubtful = c.outcome.value(attribute), c.doubtful.without(attribute)
+	best, c.doubtful = c.outcome.value(attribute), c.doubtful.Without(attribute)
 	known := c.ranking(attribute, where)
 	for value := range c.domains[attribute] {
 		s := swap{attribute, where, pairOf(best, value)}
 		if value == c.outcome.value(attribute) || c.spec.Forbids(c.domains.outcome(where.with(attribute, value))) {
 			continue
 		}
-		if known.relation(s.pair) == unknown && !c.unsure[s] && !c.given.has(attribute) {
+		if known.relation(s.pair) == unknown && !c.unsure[s] && !c.given.Has(attribute) {
 			if c.next = s; c.poll == nil {
 				return 0, false
 			}
@@ -198,20 +198,20 @@ func (c *climber) bestValue(attribute int) (best int, settled bool) {
 		}
 		if known.beats(value, best) {
 			best = value
-		} else if known.relation(s.pair) == unknown && !c.given.has(attribute) {
-			c.doubtful = c.doubtful.with(attribute)
+		} else if known.relation(s.pair) == unknown && !c.given.Has(attribute) {
+			c.doubtful = c.doubtful.With(attribute)
 		}
 	}
 	return best, true
 }
 
 func (c *climber) ranking(attribute int, where context) ranking {
-	if c.given.has(attribute) {
+	if c.given.Has(attribute) {
 		return c.stated(attribute, where)
 	}
 	key := swap{attribute: attribute, context: where.on(c.allowed[attribute])}
 	if c.known[key] == nil {
-		if c.known[key] = newRanking(c.domains[attribute]); c.partly.has(attribute) {
+		if c.known[key] = newRanking(c.domains[attribute]); c.partly.Has(attribute) {
 			c.known[key] = c.stated(attribute, where)
 		}
 	}
@@ -257,14 +257,14 @@ func (l *Climber) Tell(question Question, answer Answer) error {
 func (l *Climber) Plan() Plan {
 	c := l.c
 	plan := Plan{WorstCase: c.limit() + slices.Max(c.domains)}
-	for attribute := range c.menu.asked().all() {
+	for attribute := range c.menu.asked().All() {
 		plan.LowerBound += c.domains[attribute] - 1
 	}
 	// No question is asked twice, and a small spec does not have that many.
 	distinct := 0
-	for attribute := range c.menu.asked().all() {
+	for attribute := range c.menu.asked().All() {
 		questions := c.domains[attribute] * (c.domains[attribute] - 1) / 2
-		for other := range c.domains.varying().without(attribute).all() {
+		for other := range c.domains.varying().Without(attribute).All() {
 			questions = min(plan.WorstCase, questions*c.domains[other])
 		}
 		distinct += questions
@@ -278,7 +278,7 @@ func (l *Climber) Plan() Plan {
 // Progress counts as decided the attributes that are best in the present outcome.
 func (l *Climber) Progress() inquiry.Progress {
 	c := l.c
-	progress := inquiry.Progress{Status: inquiry.Complete, Answered: c.asked, Decided: len(c.domains) - (c.stale | c.doubtful).size(), Total: len(c.domains)}
+	progress := inquiry.Progress{Status: inquiry.Complete, Answered: c.asked, Decided: len(c.domains) - (c.stale | c.doubtful).Size(), Total: len(c.domains)}
 	if c.due {
 		progress.Status, progress.Remaining = inquiry.Stopped, max(1, l.Plan().WorstCase-c.asked)
 	} else if c.stale != 0 {

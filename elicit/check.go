@@ -68,7 +68,7 @@ func (l *Learner) uncovered(c *course, key context, p pair) (fewest []context) {
 			fewest = append(fewest, r.context)
 		}
 	}
-	if len(fewest) <= 1 || t.suspects.size() <= t.room {
+	if len(fewest) <= 1 || t.suspects.Size() <= t.room {
 		return fewest
 	}
 	witnesses := t.groupOf(key).witnesses(p)
@@ -99,7 +99,7 @@ func (l *Learner) align(array [][]int, columns set, first context) []context {
 	for i, row := range array {
 		offsets := contextOf(columns, row)
 		contexts[i] = first
-		for column := range columns.all() {
+		for column := range columns.All() {
 			contexts[i] = contexts[i].with(column, (first.value(column)+offsets.value(column))%l.class.domains[column])
 		}
 	}
@@ -109,14 +109,14 @@ func (l *Learner) align(array [][]int, columns set, first context) []context {
 // unseenValues returns the fewest contexts that show each value of each column
 // that the witnesses lack.
 func (l *Learner) unseenValues(key context, columns set, witnesses []context) (contexts []context) {
-	for column := range columns.all() {
+	for column := range columns.All() {
 		var seen set
 		for _, witness := range witnesses {
-			seen = seen.with(witness.value(column))
+			seen = seen.With(witness.value(column))
 		}
 		next := 0
 		for value := range l.class.domains[column] {
-			if seen.has(value) {
+			if seen.Has(value) {
 				continue
 			}
 			if next == len(contexts) {

@@ -23,7 +23,7 @@ func (l *Learner) choose() (swap, bool) {
 		// An attribute gets cheaper with each descendant found, so those that
 		// have many wait. The one in hand gains none, and stays in front.
 		slices.SortStableFunc(open, func(a, b *course) int {
-			return l.known.descendants[a.table.attribute].size() - l.known.descendants[b.table.attribute].size()
+			return l.known.descendants[a.table.attribute].Size() - l.known.descendants[b.table.attribute].Size()
 		})
 	}
 	for _, c := range open {
@@ -110,5 +110,5 @@ func (l *Learner) reserved(c *course, question swap) bool {
 		return true
 	}
 	halving, ok := c.halving()
-	return ok && halving == question && l.searchCost(c.table.attribute, c.rift.between.size()) > 0
+	return ok && halving == question && l.searchCost(c.table.attribute, c.rift.between.Size()) > 0
 }

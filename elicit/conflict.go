@@ -85,7 +85,7 @@ func (l *Learner) Conflict() *Conflict {
 	switch fault.kind {
 	case TooManyParents:
 		c.Message = "the answers show that the preference for " + names[0] + " depends on " + l.tooMany()
-		if attribute := fault.attributes[0]; l.class.others(attribute) != l.domains.varying().without(attribute) {
+		if attribute := fault.attributes[0]; l.class.others(attribute) != l.domains.varying().Without(attribute) {
 			c.Message += ", or on one that the spec rules out"
 		}
 	case Cycle:

@@ -5,23 +5,11 @@ import (
 	"math/bits"
 
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/internal/smallset"
 )
 
 // set holds positions of attributes, or of one attribute's values.
-type set uint64
-
-func (s set) has(i int) bool    { return s>>i&1 != 0 }
-func (s set) with(i int) set    { return s | 1<<i }
-func (s set) without(i int) set { return s &^ (1 << i) }
-func (s set) size() int         { return bits.OnesCount64(uint64(s)) }
-func (s set) first() int        { return bits.TrailingZeros64(uint64(s)) }
-
-func (s set) all() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); rest &= rest - 1 {
-		}
-	}
-}
+type set = smallset.Set
 
 // context is the "all else" of a comparison: a value for each attribute, with 0
 // for the one compared. The zero context is called the base.
@@ -39,7 +27,7 @@ func (c context) value(attribute int) (value int) {
 
 func (c context) with(attribute, value int) context {
 	for i := range c {
-		c[i] = c[i].without(attribute) | set(value>>i&1)<<attribute
+		c[i] = c[i].Without(attribute) | set(value>>i&1)<<attribute
 	}
 	return c
 }
@@ -65,8 +53,8 @@ func (c context) taking(attributes set, d context) context {
 // contextOf spreads a row of values over the attributes, in rising order.
 func contextOf(attributes set, row []int) (c context) {
 	for _, value := range row {
-		c = c.with(attributes.first(), value)
-		attributes = attributes.without(attributes.first())
+		c = c.with(attributes.First(), value)
+		attributes = attributes.Without(attributes.First())
 	}
 	return c
 }
@@ -75,7 +63,7 @@ func contextOf(attributes set, row []int) (c context) {
 type domains []int
 
 func (d domains) of(attributes set) (sizes []int) {
-	for attribute := range attributes.all() {
+	for attribute := range attributes.All() {
 		sizes = append(sizes, d[attribute])
 	}
 	return sizes
@@ -86,7 +74,7 @@ func (d domains) of(attributes set) (sizes []int) {
 func (d domains) varying() (attributes set) {
 	for attribute, size := range d {
 		if size > 1 {
-			attributes = attributes.with(attribute)
+			attributes = attributes.With(attribute)
 		}
 	}
 	return attributes
@@ -100,9 +88,9 @@ func (d domains) contexts(attributes set) iter.Seq[context] {
 			yield(context{})
 			return
 		}
-		first := attributes.first()
+		first := attributes.First()
 		for value := range d[first] {
-			for rest := range d.contexts(attributes.without(first)) {
+			for rest := range d.contexts(attributes.Without(first)) {
 				if !yield(rest.with(first, value)) {
 					return
 				}

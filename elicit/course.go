@@ -116,7 +116,7 @@ func narrowestAmong(t *table, sites []*site, suspects set) (narrowest rift) {
 		for _, from := range sites[:i] {
 			apart := from.context.differences(to.context)
 			between := apart & suspects
-			if apart&t.parents != 0 || narrowest.between != 0 && between.size() >= narrowest.between.size() {
+			if apart&t.parents != 0 || narrowest.between != 0 && between.Size() >= narrowest.between.Size() {
 				continue
 			}
 			if p, found := from.ranking.dispute(to.ranking); found {
@@ -139,7 +139,7 @@ func (c *course) searches() (current, later int) {
 	case c.rift.between == 0:
 		return 0, c.table.room
 	}
-	return halvings(c.rift.between.size()), c.table.room - 1
+	return halvings(c.rift.between.Size()), c.table.room - 1
 }
 
 // sorting yields the questions that complete some rows, each row's binary
@@ -172,12 +172,12 @@ func (t *table) sort(c context, known ranking, yield func(swap) bool) bool {
 // halving returns the question that halves the rift, if there is one. Among the
 // ways to halve it, it looks for one whose answer is not implied.
 func (c *course) halving() (swap, bool) {
-	between := slices.Collect(c.rift.between.all())
+	between := slices.Collect(c.rift.between.All())
 	var question swap
 	for start := range between {
 		var half set
 		for i := range len(between) / 2 {
-			half = half.with(between[(start+i)%len(between)])
+			half = half.With(between[(start+i)%len(between)])
 		}
 		question = c.table.swap(c.plain(c.rift.from.taking(half, c.rift.to)), c.rift.pair)
 		if !c.table.follows(question) {

@@ -106,7 +106,7 @@ func New(spec *cpnet.Net, options Options) (*Learner, error) {
 		return nil, err
 	}
 	l := &Learner{menu: m, options: options, class: newClass(m, options), arrays: make([][]context, len(m.domains))}
-	for attribute := range m.asked().all() {
+	for attribute := range m.asked().All() {
 		others := l.class.others(attribute)
 		// With one parent these are Algorithm 1's contexts: each value once.
 		array, err := cover.Array(m.domains.of(others), l.class.maxParents)
@@ -149,7 +149,7 @@ func (l *Learner) Reset() {
 }
 
 func (l *Learner) tolerableWrong() int {
-	maxWrong := tolerableWrong(l.domains.varying().size(), l.class.maxParents)
+	maxWrong := tolerableWrong(l.domains.varying().Size(), l.class.maxParents)
 	if l.options.MaxWrong > 0 {
 		return min(maxWrong, l.options.MaxWrong)
 	}
@@ -226,7 +226,7 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 		l.checks = append(l.checks, belief{fact: f, number: len(l.told)})
 	case l.poll != nil:
 		l.poll.add(f)
-	case l.asked().has(f.attribute):
+	case l.asked().Has(f.attribute):
 		l.believe(f)
 	}
 	if len(l.told) == l.options.Carried {

@@ -7,7 +7,7 @@ func hit(demands []set, chosen, allowed set, room int, more func(chosen set) (de
 	var narrowest set
 	unmet := false
 	for _, demand := range demands {
-		if demand&chosen == 0 && (!unmet || (demand&allowed).size() < narrowest.size()) {
+		if demand&chosen == 0 && (!unmet || (demand&allowed).Size() < narrowest.Size()) {
 			narrowest, unmet = demand&allowed, true
 			if narrowest == 0 || room == 0 {
 				return 0, false
@@ -23,9 +23,9 @@ func hit(demands []set, chosen, allowed set, room int, more func(chosen set) (de
 	if room == 0 {
 		return 0, false
 	}
-	for attribute := range (narrowest & allowed).all() {
-		allowed = allowed.without(attribute)
-		if found, ok := hit(demands, chosen.with(attribute), allowed, room-1, more); ok {
+	for attribute := range (narrowest & allowed).All() {
+		allowed = allowed.Without(attribute)
+		if found, ok := hit(demands, chosen.With(attribute), allowed, room-1, more); ok {
 			return found, true
 		}
 	}
@@ -108,22 +108,22 @@ func cellsOf(sites []*site, attributes set) (cells []site, clash *site) {
 // explanation.
 func (t *table) deduce(allowed set, most int) {
 	allowed &^= t.parents
-	room := most - t.parents.size()
+	room := most - t.parents.Size()
 	e := t.explainer()
 	some, _ := e.find(0, allowed, room)
 	var needed set
-	for attribute := range some.all() {
-		if _, ok := e.find(0, allowed.without(attribute), room); !ok {
-			needed = needed.with(attribute)
+	for attribute := range some.All() {
+		if _, ok := e.find(0, allowed.Without(attribute), room); !ok {
+			needed = needed.With(attribute)
 		}
 	}
 	used := some
-	if some.size() < room {
+	if some.Size() < room {
 		used = allowed
 	}
-	for attribute := range allowed.all() {
-		if room > needed.size() && !used.has(attribute) {
-			other, _ := e.find(needed.with(attribute), allowed, room-needed.size()-1)
+	for attribute := range allowed.All() {
+		if room > needed.Size() && !used.Has(attribute) {
+			other, _ := e.find(needed.With(attribute), allowed, room-needed.Size()-1)
 			used |= other
 		}
 	}
@@ -131,5 +131,5 @@ func (t *table) deduce(allowed set, most int) {
 		t.setParents(t.parents | needed)
 	}
 	t.suspects = used &^ needed
-	t.room = min(room-needed.size(), t.suspects.size())
+	t.room = min(room-needed.Size(), t.suspects.Size())
 }

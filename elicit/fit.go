@@ -60,7 +60,7 @@ func Fit(spec *cpnet.Net, answers []Comparison, parents int) (Fitted, error) {
 	fitted := Fitted{Disagreements: []Comparison{}, Unknown: []Gap{}, Optimal: len(m.domains) <= exactAttributes && slices.Max(m.domains) <= exactValues}
 	chosen, orders := acyclicChoice(choices), make([]map[context]ranking, len(m.domains))
 	var statements []cpnet.Statement
-	for attribute := range m.asked().all() {
+	for attribute := range m.asked().All() {
 		orders[attribute], _ = bestOrders(m.domains[attribute], tallies[attribute], chosen[attribute])
 		for key := range m.domains.contexts(chosen[attribute]) {
 			known := orders[attribute][key]
@@ -77,7 +77,7 @@ func Fit(spec *cpnet.Net, answers []Comparison, parents int) (Fitted, error) {
 			continue
 		}
 		known := orders[f.attribute][f.context.on(chosen[f.attribute])]
-		if m.given.has(f.attribute) {
+		if m.given.Has(f.attribute) {
 			known = m.stated(f.attribute, f.context)
 		}
 		if fitted.Answers++; cmp.Or(known.relation(f.pair), tied) != f.relation {
@@ -99,10 +99,10 @@ type parentChoice struct {
 
 // parentChoices lists an attribute's possible parents, cheapest first.
 func (m *menu) parentChoices(attribute int, tally map[swap]votes, most int) ([]parentChoice, error) {
-	if !m.asked().has(attribute) {
+	if !m.asked().Has(attribute) {
 		var stated set
 		for _, parent := range m.spec.Parents(attribute) {
-			stated = stated.with(parent)
+			stated = stated.With(parent)
 		}
 		// The second choice only keeps the search whole if the spec is cyclic.
 		return []parentChoice{{stated, 0}, {0, 1 << 40}}, nil
@@ -112,10 +112,10 @@ func (m *menu) parentChoices(attribute int, tally map[swap]votes, most int) ([]p
 	for i := 0; i < len(choices); i++ {
 		parents := choices[i].parents
 		_, wrong := bestOrders(m.domains[attribute], tally, parents)
-		choices[i].cost = wrong*perDisagreement + parents.size()
-		for next := range m.allowed[attribute].all() {
-			if wrong > 0 && parents.size() < most && set(0).with(next) > parents {
-				choices = append(choices, parentChoice{parents: parents.with(next)})
+		choices[i].cost = wrong*perDisagreement + parents.Size()
+		for next := range m.allowed[attribute].All() {
+			if wrong > 0 && parents.Size() < most && set(0).With(next) > parents {
+				choices = append(choices, parentChoice{parents: parents.With(next)})
 			}
 		}
 		if len(choices) > maxParentSets {
@@ -175,12 +175,12 @@ func bestTiers(values int, cell map[pair]votes) []int {
 			cost := costs[placed&^tier]
 			for p, counts := range cell {
 				switch {
-				case !placed.has(p.a) || !placed.has(p.b):
-				case tier.has(p.a) && tier.has(p.b):
+				case !placed.Has(p.a) || !placed.Has(p.b):
+				case tier.Has(p.a) && tier.Has(p.b):
 					cost += counts.against(tied)
-				case tier.has(p.b):
+				case tier.Has(p.b):
 					cost += counts.against(better)
-				case tier.has(p.a):
+				case tier.Has(p.a):
 					cost += counts.against(worse)
 				}
 			}
@@ -190,8 +190,8 @@ func bestTiers(values int, cell map[pair]votes) []int {
 		}
 	}
 	for placed := set(1)<<values - 1; placed != 0; placed &^= lastTier[placed] {
-		for value := range lastTier[placed].all() {
-			tierOf[value] = placed.size()
+		for value := range lastTier[placed].All() {
+			tierOf[value] = placed.Size()
 		}
 	}
 	return tierOf
@@ -207,10 +207,10 @@ func acyclicChoice(choices [][]parentChoice) []set {
 	// Without the exact search, the last place goes to the attribute whose
 	// children lose least by it.
 	last := func(left set) int {
-		return slices.MinFunc(slices.Collect(left.all()), func(a, b int) int {
+		return slices.MinFunc(slices.Collect(left.All()), func(a, b int) int {
 			loss := 0
-			for other := range left.all() {
-				loss += within(other, left.without(a)).cost - within(other, left.without(b)).cost
+			for other := range left.All() {
+				loss += within(other, left.Without(a)).cost - within(other, left.Without(b)).cost
 			}
 			return loss
 		})
@@ -218,8 +218,8 @@ func acyclicChoice(choices [][]parentChoice) []set {
 	if len(choices) <= exactAttributes {
 		costs, lasts := make([]int, all+1), make([]int8, all+1)
 		for placed := set(1); placed <= all; placed++ {
-			for attribute := range placed.all() {
-				if cost := costs[placed.without(attribute)] + within(attribute, placed).cost; attribute == placed.first() || cost < costs[placed] {
+			for attribute := range placed.All() {
+				if cost := costs[placed.Without(attribute)] + within(attribute, placed).cost; attribute == placed.First() || cost < costs[placed] {
 					costs[placed], lasts[placed] = cost, int8(attribute)
 				}
 			}
@@ -229,7 +229,7 @@ func acyclicChoice(choices [][]parentChoice) []set {
 	chosen := make([]set, len(choices))
 	for left := all; left != 0; {
 		attribute := last(left)
-		chosen[attribute], left = within(attribute, left).parents, left.without(attribute)
+		chosen[attribute], left = within(attribute, left).parents, left.Without(attribute)
 	}
 	return chosen
 }

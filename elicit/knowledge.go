@@ -20,20 +20,20 @@ func newClass(m *menu, options Options) class {
 		domains: m.domains, asked: m.asked(), allowed: slices.Clone(m.allowed), acyclic: !options.AllowCycles,
 		trustsAcyclic: !options.AllowCycles && options.Strategy == Auto,
 	}
-	for attribute := range c.asked.all() {
+	for attribute := range c.asked.All() {
 		// What the spec says depends on an attribute cannot be its parent.
-		for below := set(0).with(attribute); c.acyclic; {
+		for below := set(0).With(attribute); c.acyclic; {
 			before := below
-			for given := range m.given.all() {
-				if slices.ContainsFunc(m.spec.Parents(given), below.has) {
-					below = below.with(given)
+			for given := range m.given.All() {
+				if slices.ContainsFunc(m.spec.Parents(given), below.Has) {
+					below = below.With(given)
 				}
 			}
 			if c.allowed[attribute] &^= below; below == before {
 				break
 			}
 		}
-		c.maxParents = max(c.maxParents, min(options.Parents, c.allowed[attribute].size()))
+		c.maxParents = max(c.maxParents, min(options.Parents, c.allowed[attribute].Size()))
 	}
 	return c
 }
@@ -43,7 +43,7 @@ func (c class) others(attribute int) set { return c.allowed[attribute] }
 
 // mostEdges is the most parents that a net has in all.
 func (c class) mostEdges() (edges int) {
-	for earlier := range c.domains.varying().size() {
+	for earlier := range c.domains.varying().Size() {
 		if c.acyclic {
 			edges += min(c.maxParents, earlier)
 		} else {
@@ -78,7 +78,7 @@ func newKnowledge(c class) *knowledge {
 	for attribute, values := range c.domains {
 		k.tables = append(k.tables, newTable(attribute, values))
 	}
-	for attribute := range c.asked.all() {
+	for attribute := range c.asked.All() {
 		k.deduce(k.tables[attribute])
 	}
 	return k
@@ -104,10 +104,10 @@ func (k *knowledge) fail(kind ConflictKind, attributes ...int) {
 func (k *knowledge) deduce(t *table) {
 	before, allowed := t.parents, k.others(t.attribute)
 	if descendants := k.descendants[t.attribute]; t.torn {
-		e, room := t.explainer(), k.maxParents-t.parents.size()
+		e, room := t.explainer(), k.maxParents-t.parents.Size()
 		if _, ok := e.find(0, allowed&^descendants, room); !ok {
 			if parents, ok := e.find(0, allowed, room); ok {
-				k.fail(Cycle, k.cycle(t.attribute, (parents&descendants).first())...)
+				k.fail(Cycle, k.cycle(t.attribute, (parents&descendants).First())...)
 			} else {
 				k.fail(TooManyParents, t.attribute)
 			}
@@ -121,9 +121,9 @@ func (k *knowledge) deduce(t *table) {
 		return
 	}
 	var ancestors []*table
-	below := k.descendants[t.attribute].with(t.attribute)
+	below := k.descendants[t.attribute].With(t.attribute)
 	for attribute, descendants := range k.descendants {
-		if descendants.with(attribute)&t.parents != 0 && below&^descendants != 0 {
+		if descendants.With(attribute)&t.parents != 0 && below&^descendants != 0 {
 			k.descendants[attribute] |= below
 			ancestors = append(ancestors, k.tables[attribute])
 		}
@@ -137,8 +137,8 @@ func (k *knowledge) deduce(t *table) {
 // from there back to it.
 func (k *knowledge) cycle(attribute, descendant int) []int {
 	cycle := []int{attribute, descendant}
-	for !k.tables[descendant].parents.has(attribute) {
-		descendant = (k.tables[descendant].parents & k.descendants[attribute]).first()
+	for !k.tables[descendant].parents.Has(attribute) {
+		descendant = (k.tables[descendant].parents & k.descendants[attribute]).First()
 		cycle = append(cycle, descendant)
 	}
 	return cycle

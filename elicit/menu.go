@@ -33,19 +33,19 @@ func newMenu(spec *cpnet.Net, seed uint64) (*menu, error) {
 	for attribute, a := range spec.Attributes() {
 		m.domains = append(m.domains, len(a.Values))
 		if len(a.Values) > 1 && !slices.ContainsFunc(audit.Incomplete, func(gap cpnet.Gap) bool { return gap.Attribute == a.Name }) {
-			m.given = m.given.with(attribute)
+			m.given = m.given.With(attribute)
 		}
 	}
 	for _, statement := range spec.Statements() {
-		m.partly |= set(0).with(m.position(statement.Attribute)) &^ m.given
+		m.partly |= set(0).With(m.position(statement.Attribute)) &^ m.given
 	}
 	for attribute := range m.domains {
-		m.allowed = append(m.allowed, m.domains.varying().without(attribute))
+		m.allowed = append(m.allowed, m.domains.varying().Without(attribute))
 	}
 	for _, dependence := range spec.Constraints().DependsOn {
 		var on set
 		for _, name := range dependence.On {
-			on = on.with(m.position(name))
+			on = on.With(m.position(name))
 		}
 		m.allowed[m.position(dependence.Attribute)] &= on
 	}
@@ -123,10 +123,10 @@ func (m *menu) avoiding(s swap, idle set) swap {
 	var involved set
 	for _, combination := range m.spec.Constraints().Forbidden {
 		for _, setting := range combination {
-			involved = involved.with(m.position(setting.Attribute))
+			involved = involved.With(m.position(setting.Attribute))
 		}
 	}
-	idle, tries := idle.without(s.attribute)&involved, 0
+	idle, tries := idle.Without(s.attribute)&involved, 0
 	for values := range m.domains.contexts(idle) {
 		other := swap{s.attribute, s.context.taking(idle, values), s.pair}
 		if tries++; tries > maxDetour {
@@ -142,7 +142,7 @@ func (m *menu) avoiding(s swap, idle set) swap {
 // net returns the spec with some statements beside those that it gives in full.
 func (m *menu) net(learnt []cpnet.Statement) *cpnet.Net {
 	for _, statement := range m.original.Statements() {
-		if m.given.has(m.position(statement.Attribute)) {
+		if m.given.Has(m.position(statement.Attribute)) {
 			learnt = append(learnt, statement)
 		}
 	}
@@ -177,7 +177,7 @@ func (m *menu) stated(attribute int, where context) ranking {
 
 // statedAnswer returns what the spec says of a swap whose attribute is asked about.
 func (m *menu) statedAnswer(s swap) relation {
-	if !m.partly.has(s.attribute) {
+	if !m.partly.Has(s.attribute) {
 		return unknown
 	}
 	return m.stated(s.attribute, s.context).relation(s.pair)
@@ -185,7 +185,7 @@ func (m *menu) statedAnswer(s swap) relation {
 
 func (m *menu) names(attributes set) []string {
 	names := []string{}
-	for attribute := range attributes.all() {
+	for attribute := range attributes.All() {
 		names = append(names, m.spec.Attributes()[attribute].Name)
 	}
 	return names

@@ -60,7 +60,7 @@ func (l *Learner) climb(where context, attributes set, score func(context) float
 	best := score(where)
 	for rising := true; rising; {
 		rising = false
-		for attribute := range attributes.all() {
+		for attribute := range attributes.All() {
 			for value := range l.class.domains[attribute] {
 				if next := where.with(attribute, value); next != where {
 					if s := score(next); s > best {
@@ -106,24 +106,24 @@ func worth(guesses []guess, where context, p pair) float64 {
 func (l *Learner) guesses(t *table, key context) (guesses []guess) {
 	subsets := 1
 	for i := range t.room {
-		if subsets = subsets * (t.suspects.size() - i) / (i + 1); subsets > maxGuesses {
+		if subsets = subsets * (t.suspects.Size() - i) / (i + 1); subsets > maxGuesses {
 			return nil
 		}
 	}
 	pulls, e := l.pulls(t.suspects), t.explainer()
-	eligible := (l.class.others(t.attribute) &^ l.known.descendants[t.attribute]).size()
+	eligible := (l.class.others(t.attribute) &^ l.known.descendants[t.attribute]).Size()
 	var extend func(chosen, rest set, prior float64)
 	extend = func(chosen, rest set, prior float64) {
 		if _, explains := e.find(chosen, 0, 0); explains {
 			guesses = append(guesses, l.guess(t, key, chosen, prior))
 		}
-		if chosen.size() == t.room {
+		if chosen.Size() == t.room {
 			return
 		}
-		size := (t.parents | chosen).size()
-		for next := range rest.all() {
-			rest = rest.without(next)
-			extend(chosen.with(next), rest, prior*pulls[next]*float64(size+1)/float64(eligible-size))
+		size := (t.parents | chosen).Size()
+		for next := range rest.All() {
+			rest = rest.Without(next)
+			extend(chosen.With(next), rest, prior*pulls[next]*float64(size+1)/float64(eligible-size))
 		}
 	}
 	extend(0, t.suspects, 1)
@@ -134,17 +134,17 @@ func (l *Learner) guesses(t *table, key context) (guesses []guess) {
 // mean of 1.
 func (l *Learner) pulls(suspects set) []float64 {
 	pulls, sum := make([]float64, len(l.class.domains)), 0.0
-	for suspect := range suspects.all() {
+	for suspect := range suspects.All() {
 		pulls[suspect] = 1
 		for _, t := range l.known.tables {
-			if t.parents.has(suspect) {
+			if t.parents.Has(suspect) {
 				pulls[suspect]++
 			}
 		}
 		sum += pulls[suspect]
 	}
-	for suspect := range suspects.all() {
-		pulls[suspect] *= float64(suspects.size()) / sum
+	for suspect := range suspects.All() {
+		pulls[suspect] *= float64(suspects.Size()) / sum
 	}
 	return pulls
 }
@@ -158,7 +158,7 @@ func (l *Learner) guess(t *table, key context, parents set, prior float64) guess
 		for _, cell := range cells {
 			// The hook length formula: exact for a forest, and near enough otherwise.
 			for _, below := range cell.ranking {
-				g.weight /= float64(below.size())
+				g.weight /= float64(below.Size())
 			}
 		}
 		if other == key {

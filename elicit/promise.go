@@ -27,7 +27,7 @@ type Tolerance struct {
 }
 
 func (l *Learner) tolerance() Tolerance {
-	tolerance := Tolerance{UnsureAnswers: max(0, l.domains.varying().size()-2-2*l.class.maxParents)}
+	tolerance := Tolerance{UnsureAnswers: max(0, l.domains.varying().Size()-2-2*l.class.maxParents)}
 	if l.poll != nil {
 		tolerance = Tolerance{WrongAnswers: l.poll.maxWrong}
 	}
@@ -53,7 +53,7 @@ func (l *Learner) Plan() Plan {
 	// If nothing depends on anything, each neighbouring pair must still be seen
 	// in the rows of a covering array. And an answer gives at most one bit.
 	checks, bits := 0, 0.0
-	for attribute := range l.asked().all() {
+	for attribute := range l.asked().All() {
 		values := l.class.domains[attribute]
 		checks += (values - 1) * cover.LowerBound(l.class.domains.of(l.class.others(attribute)), l.class.maxParents)
 		for i := 2; i <= values; i++ {
@@ -82,7 +82,7 @@ func (l *Learner) renew() {
 
 // searchCost is the worst case of one search for a parent among some suspects.
 func (l *Learner) searchCost(attribute, suspects int) int {
-	if l.class.maxParents >= l.class.others(attribute).size() {
+	if l.class.maxParents >= l.class.others(attribute).Size() {
 		return 0 // every context is a row, so the rows show the parents
 	}
 	return halvings(suspects)
@@ -91,7 +91,7 @@ func (l *Learner) searchCost(attribute, suspects int) int {
 // reserveOf is the most that one attribute's fixed course can still cost.
 func (l *Learner) reserveOf(c *course) int {
 	current, later := c.searches()
-	each := l.searchCost(c.table.attribute, c.table.suspects.size())
+	each := l.searchCost(c.table.attribute, c.table.suspects.Size())
 	return c.cost + min(current, each) + later*each
 }
 
@@ -100,14 +100,14 @@ func (l *Learner) reserveOf(c *course) int {
 func (l *Learner) reserve() int {
 	sum, certain, edges := 0, 0, l.class.mostEdges()
 	each := 0
-	for attribute := range l.asked().all() {
-		each = max(each, l.searchCost(attribute, l.class.others(attribute).size()))
+	for attribute := range l.asked().All() {
+		each = max(each, l.searchCost(attribute, l.class.others(attribute).Size()))
 	}
 	for _, c := range l.updatedCourses() {
 		current, _ := c.searches()
 		sum += l.reserveOf(c)
 		certain += c.cost + min(current, each)
-		edges -= c.table.parents.size() + min(current, 1)
+		edges -= c.table.parents.Size() + min(current, 1)
 	}
 	return min(sum, certain+max(edges, 0)*each)
 }

@@ -80,16 +80,16 @@ func (m *menu) fact(q Question, answer Answer) (fact, error) {
 		if value == b[attribute] {
 			f.context = f.context.with(attribute, value)
 		} else {
-			differences = differences.with(attribute)
+			differences = differences.With(attribute)
 		}
 	}
 	if differences == 0 {
 		return fact{}, errors.New("the two outcomes are the same")
 	}
-	if differences.size() > 1 {
-		return fact{}, fmt.Errorf("the two outcomes must differ in one attribute, not %d", differences.size())
+	if differences.Size() > 1 {
+		return fact{}, fmt.Errorf("the two outcomes must differ in one attribute, not %d", differences.Size())
 	}
-	f.attribute = differences.first()
+	f.attribute = differences.First()
 	f.pair = pairOf(a[f.attribute], b[f.attribute])
 	switch answer {
 	case A, B:

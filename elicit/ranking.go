@@ -27,7 +27,7 @@ type ranking []set
 func newRanking(values int) ranking {
 	r := make(ranking, values)
 	for value := range r {
-		r[value] = r[value].with(value)
+		r[value] = r[value].With(value)
 	}
 	return r
 }
@@ -36,7 +36,7 @@ func (r ranking) relation(p pair) relation {
 	return relation(r[p.a]>>p.b&1)*better | relation(r[p.b]>>p.a&1)*worse
 }
 
-func (r ranking) beats(a, b int) bool { return r[a].has(b) && !r[b].has(a) }
+func (r ranking) beats(a, b int) bool { return r[a].Has(b) && !r[b].Has(a) }
 
 // add records a comparison, unless the ranking already says otherwise.
 func (r ranking) add(p pair, how relation) (agrees bool) {
@@ -55,7 +55,7 @@ func (r ranking) add(p pair, how relation) (agrees bool) {
 // raise makes a at least as good as b.
 func (r ranking) raise(a, b int) {
 	for value := range r {
-		if r[value].has(a) {
+		if r[value].Has(a) {
 			r[value] |= r[b]
 		}
 	}
@@ -148,7 +148,7 @@ func (r ranking) bestFirst() []int {
 	for value := range values {
 		values[value] = value
 	}
-	slices.SortStableFunc(values, func(a, b int) int { return r[b].size() - r[a].size() })
+	slices.SortStableFunc(values, func(a, b int) int { return r[b].Size() - r[a].Size() })
 	return values
 }
 
@@ -167,13 +167,13 @@ func (r ranking) links() (links []pair) {
 func (r ranking) chains() (chains [][]set) {
 	var tiers []set
 	for _, value := range r.bestFirst() {
-		if at := slices.IndexFunc(tiers, func(tier set) bool { return r[tier.first()] == r[value] }); at >= 0 {
-			tiers[at] = tiers[at].with(value)
+		if at := slices.IndexFunc(tiers, func(tier set) bool { return r[tier.First()] == r[value] }); at >= 0 {
+			tiers[at] = tiers[at].With(value)
 		} else {
-			tiers = append(tiers, set(0).with(value))
+			tiers = append(tiers, set(0).With(value))
 		}
 	}
-	beats := func(high, low set) bool { return r.beats(high.first(), low.first()) }
+	beats := func(high, low set) bool { return r.beats(high.First(), low.First()) }
 	var stated set
 	for _, high := range tiers {
 		for _, low := range tiers {
@@ -188,7 +188,7 @@ func (r ranking) chains() (chains [][]set) {
 				chains = append(chains, []set{high, low})
 			}
 		}
-		if stated&high == 0 && (high.size() > 1 || len(r) == 1) {
+		if stated&high == 0 && (high.Size() > 1 || len(r) == 1) {
 			chains = append(chains, []set{high})
 		}
 	}

@@ -79,7 +79,7 @@ const checkTries = 500
 // nextCheck returns a random question that has not been asked, and that the net
 // answers. It avoids forbidden ones while it can.
 func (l *Learner) nextCheck() (swap, bool) {
-	attributes := slices.Collect(l.asked().all())
+	attributes := slices.Collect(l.asked().All())
 	if len(l.checks) >= l.options.Check || len(attributes) == 0 || l.known.fault != nil {
 		return swap{}, false
 	}

@@ -59,7 +59,7 @@ func (l *Learner) Result() Result {
 	var statements []cpnet.Statement
 	for _, c := range l.courses {
 		t, attribute := c.table, l.spec.Attributes()[c.table.attribute]
-		if l.given.has(t.attribute) {
+		if l.given.Has(t.attribute) {
 			continue
 		}
 		missed := result.Check != nil && slices.ContainsFunc(result.Check.Missed, func(c Comparison) bool { return c.Question.Attribute() == attribute.Name })
@@ -112,7 +112,7 @@ func (g *group) undisputed() ranking {
 
 func (m *menu) when(parents set, key context) (when cpnet.Assignment) {
 	all := m.assignment(key)
-	for parent := range parents.all() {
+	for parent := range parents.All() {
 		when = append(when, all[parent])
 	}
 	return when
@@ -121,7 +121,7 @@ func (m *menu) when(parents set, key context) (when cpnet.Assignment) {
 func order(attribute cpnet.Attribute, tiers []set) cpnet.Order {
 	order := make(cpnet.Order, len(tiers))
 	for i, tier := range tiers {
-		for value := range tier.all() {
+		for value := range tier.All() {
 			order[i] = append(order[i], attribute.Values[value])
 		}
 	}
@@ -137,7 +137,7 @@ func (l *Learner) condition() string {
 	default:
 		conditions[0] = fmt.Sprintf("at most %d answers near any one question were wrong", l.poll.maxWrong)
 	}
-	if slices.ContainsFunc(slices.Collect(l.asked().all()), func(attribute int) bool { return l.class.maxParents < l.class.others(attribute).size() }) {
+	if slices.ContainsFunc(slices.Collect(l.asked().All()), func(attribute int) bool { return l.class.maxParents < l.class.others(attribute).Size() }) {
 		conditions = append(conditions, "nothing depends on "+l.tooMany())
 	}
 	if l.class.trustsAcyclic && l.class.maxParents > 0 {

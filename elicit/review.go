@@ -97,7 +97,7 @@ func (l *Reviewer) Reset() {
 	for attribute, values := range r.domains {
 		t := newTable(attribute, values)
 		for _, parent := range r.spec.Parents(attribute) {
-			t.parents = t.parents.with(parent)
+			t.parents = t.parents.With(parent)
 		}
 		r.tables = append(r.tables, t)
 	}
@@ -138,7 +138,7 @@ func (r *reviewer) add(f fact) {
 		t.siteAt[f.context].ranking.add(f.pair, f.relation)
 		t.setParents(t.parents)
 	}
-	for rift := narrowestAmong(t, t.sites, ^t.parents); rift.between.size() == 1; rift = narrowestAmong(t, t.sites, ^t.parents) {
+	for rift := narrowestAmong(t, t.sites, ^t.parents); rift.between.Size() == 1; rift = narrowestAmong(t, t.sites, ^t.parents) {
 		t.setParents(t.parents | rift.between)
 	}
 }
@@ -149,16 +149,16 @@ func (r *reviewer) followUp() (swap, bool) {
 		contexts := r.corrected[t.attribute]
 		if len(contexts) > 0 && r.options.Parents == 1 && t.parents == 0 {
 			opposite := contexts[0]
-			for attribute := range r.allowed[t.attribute].all() {
+			for attribute := range r.allowed[t.attribute].All() {
 				opposite = opposite.with(attribute, (opposite.value(attribute)+1)%r.domains[attribute])
 			}
 			contexts = append(slices.Clip(contexts), opposite)
 		}
 		rift := narrowestAmong(t, t.sites, ^t.parents)
-		if between := slices.Collect(rift.between.all()); len(between) > 1 {
+		if between := slices.Collect(rift.between.All()); len(between) > 1 {
 			var half set
 			for _, attribute := range between[:len(between)/2] {
-				half = half.with(attribute)
+				half = half.With(attribute)
 			}
 			if s := t.swap(rift.from.taking(half, rift.to), rift.pair); !t.wasUnsure(s) {
 				return s, true

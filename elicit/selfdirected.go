@@ -39,11 +39,11 @@ func SelfDirected(spec *cpnet.Net, reveal func(question Question, predicted Answ
 		return right
 	}
 	var statements []cpnet.Statement
-	for attribute := range m.asked().all() {
+	for attribute := range m.asked().All() {
 		var parents set
 		learnt := map[context][]int{}
 		for _, where := range slices.SortedStableFunc(m.domains.contexts(m.allowed[attribute]), func(a, b context) int {
-			return cmp.Compare(a.differences(context{}).size(), b.differences(context{}).size())
+			return cmp.Compare(a.differences(context{}).Size(), b.differences(context{}).Size())
 		}) {
 			guess := learnt[where.on(parents)]
 			if guess == nil {

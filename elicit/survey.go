@@ -24,7 +24,7 @@ func Survey(spec *cpnet.Net, parents int, seed uint64) ([]Question, error) {
 		return nil, fmt.Errorf("the number of parents cannot be %d", parents)
 	}
 	var questions []Question
-	for attribute := range m.asked().all() {
+	for attribute := range m.asked().All() {
 		others := m.allowed[attribute]
 		array, err := cover.Array(m.domains.of(others), 2*min(parents, cpnet.MaxAttributes))
 		if err != nil {

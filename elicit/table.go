@@ -105,7 +105,7 @@ func (t *table) relevant() set { return t.parents | t.suspects }
 // in the other.
 func (t *table) mayShareOrder(c, d context) bool {
 	apart := c.differences(d)
-	return apart&t.parents == 0 && (t.suspects&^apart).size() >= t.room
+	return apart&t.parents == 0 && (t.suspects&^apart).Size() >= t.room
 }
 
 func (t *table) swap(c context, p pair) swap { return swap{t.attribute, c, p} }

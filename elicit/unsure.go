@@ -23,9 +23,9 @@ func (t *table) hopeless(s swap) bool {
 // settles it at once. Otherwise it takes a change of more suspects than there is
 // room for parents, since one of them is then sure to be idle.
 func (l *Learner) standIn(t *table, wish swap) (swap, bool) {
-	changes := slices.Collect((l.domains.varying().without(t.attribute) &^ t.relevant()).all())
-	if t.suspects.size() > t.room {
-		changes = slices.AppendSeq(changes, t.suspects.all())
+	changes := slices.Collect((l.domains.varying().Without(t.attribute) &^ t.relevant()).All())
+	if t.suspects.Size() > t.room {
+		changes = slices.AppendSeq(changes, t.suspects.All())
 	}
 	for _, attribute := range changes {
 		var neighbours []swap
@@ -50,7 +50,7 @@ func (l *Learner) guaranteeHolds(t *table) bool {
 	return most > 0 && !slices.ContainsFunc(t.unsure, func(centre swap) bool {
 		neighbours := 0
 		for _, other := range t.unsure {
-			if other.pair == centre.pair && other.context.differences(centre.context).size() == 1 {
+			if other.pair == centre.pair && other.context.differences(centre.context).Size() == 1 {
 				neighbours++
 			}
 		}

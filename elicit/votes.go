@@ -24,7 +24,7 @@ const repeats = 3
 // mostVotes returns the most questions that deciding one can take.
 func (p *poll) mostVotes() int {
 	if p.maxWrong > 0 {
-		return p.domains.varying().size() - 1
+		return p.domains.varying().Size() - 1
 	}
 	return repeats
 }
@@ -40,10 +40,10 @@ type voter struct {
 }
 
 func (p *poll) voters(s swap, parents, suspects set) (voters []voter) {
-	others := p.domains.varying().without(s.attribute)
-	changes := slices.Collect((others &^ parents &^ suspects).all())
+	others := p.domains.varying().Without(s.attribute)
+	changes := slices.Collect((others &^ parents &^ suspects).All())
 	if p.maxWrong > 0 {
-		changes = slices.AppendSeq(changes, suspects.all())
+		changes = slices.AppendSeq(changes, suspects.All())
 	} else {
 		voters = append(voters, voter{swap: s})
 	}
@@ -59,7 +59,7 @@ func (p *poll) voters(s swap, parents, suspects set) (voters []voter) {
 		if at < 0 {
 			at = slices.IndexFunc(options, func(option swap) bool { return !p.forbids(option) })
 		}
-		voters = append(voters, voter{swap: options[max(0, at)], suspect: suspects.has(attribute)})
+		voters = append(voters, voter{swap: options[max(0, at)], suspect: suspects.Has(attribute)})
 	}
 	for turn := 1; p.maxWrong == 0 && len(voters) < repeats; turn++ {
 		voters = append(voters, voter{swap: s, turn: turn})

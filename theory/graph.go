@@ -10,18 +10,18 @@ import (
 	"github.com/sonde/sonde/internal/poset"
 )
 
-// Graph is Table 1 of the cuts paper for one graph, with its bounds in the form
-// that holds for a single path too.
-type Graph struct {
+// GraphFigures is Table 1 of the cuts paper for one graph, with its bounds in the
+// form that holds for a single path too.
+type GraphFigures struct {
 	// Components counts each loop as one vertex.
-	Components int   `json:"components"`
-	Width      int   `json:"width"`
-	Cuts       Shape `json:"cuts"`
-	Windows    Shape `json:"windows"`
+	Components int          `json:"components"`
+	Width      int          `json:"width"`
+	Cuts       ShapeFigures `json:"cuts"`
+	Windows    ShapeFigures `json:"windows"`
 }
 
-// Shape holds the figures for one kind of concept on a graph.
-type Shape struct {
+// ShapeFigures holds the figures for one kind of concept on a graph.
+type ShapeFigures struct {
 	VCD int `json:"vcd"`
 	// Queries and Mistakes are what sonde's learners promise.
 	Queries  int `json:"query_bound"`
@@ -35,20 +35,20 @@ type Shape struct {
 }
 
 // MeasureGraph returns a graph's figures.
-func MeasureGraph(graph *dag.Graph) (Graph, error) {
+func MeasureGraph(graph *dag.Graph) (GraphFigures, error) {
 	search, err := cut.New(graph, cut.Options{})
 	if err != nil {
-		return Graph{}, err
+		return GraphFigures{}, err
 	}
 	order, plan := poset.Condense(graph), search.Plan()
-	g := Graph{Components: plan.Components, Width: plan.Width, Cuts: Shape{VCD: plan.Width, Queries: plan.ChainSum}, Windows: Shape{Queries: plan.Components}}
+	g := GraphFigures{Components: plan.Components, Width: plan.Width, Cuts: ShapeFigures{VCD: plan.Width, Queries: plan.ChainSum}, Windows: ShapeFigures{Queries: plan.Components}}
 	if g.Windows.VCD, err = twoAntichains(order.Order); err != nil {
-		return Graph{}, err
+		return GraphFigures{}, err
 	}
-	for shape, figures := range map[cut.Shape]*Shape{cut.Downstream: &g.Cuts, cut.Window: &g.Windows} {
+	for shape, figures := range map[cut.Shape]*ShapeFigures{cut.Downstream: &g.Cuts, cut.Window: &g.Windows} {
 		predictor, err := cut.NewPredictor(graph, shape)
 		if err != nil {
-			return Graph{}, err
+			return GraphFigures{}, err
 		}
 		figures.Mistakes = predictor.MistakeBound()
 		if concepts := conceptsOf(order.Order, shape); concepts != nil {

@@ -107,7 +107,7 @@ func (a *app) theoryClassCommand() *cobra.Command {
 	}
 }
 
-type graphTheoryReport struct{ theory.Graph }
+type graphTheoryReport struct{ theory.GraphFigures }
 
 func (r graphTheoryReport) print(p *printer) {
 	p.line("%s, with each loop as one; width %d.", count(r.Components, "vertex"), r.Width)
