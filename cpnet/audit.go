@@ -8,7 +8,7 @@ const MaxConsistencyOutcomes = 1 << 22
 
 // Audit is what can be said of a net's form.
 type Audit struct {
-	// Complete says that every context places every value of every attribute.
+	// Complete says that in every context every two values are ordered or tied.
 	Complete bool `json:"complete"`
 	// Incomplete holds, for each attribute where that fails, one such context.
 	Incomplete []Gap `json:"incomplete"`
@@ -24,7 +24,7 @@ type Audit struct {
 	Flips []Assignment `json:"flips,omitempty"`
 }
 
-// Gap is a context in which an attribute's values are not all placed.
+// Gap is a context in which two of an attribute's values are not compared.
 type Gap struct {
 	Attribute string     `json:"attribute"`
 	When      Assignment `json:"when"`
@@ -77,7 +77,7 @@ func (n *Net) survey(attribute int, t *table) (gap Gap, idle Dependence) {
 	}
 	for more := true; more; more = n.advance(context, t.parents) {
 		at := t.at(context)
-		if t.size > 1 && t.stated[at/t.size].Size() < t.size {
+		if !t.isWhole(at) {
 			if gap.Contexts++; gap.Contexts == 1 {
 				gap.When = n.Assignment(context)
 			}

@@ -16,8 +16,8 @@ type table struct {
 	// the length of the longest chain of those.
 	better []set
 	depth  []uint8
-	// stated holds, by row, the values that some statement places.
-	stated []set
+	// tied is by row and value too: those that a statement puts in one tier with it.
+	tied []set
 }
 
 // at returns where an outcome's row begins in better and depth.
@@ -27,6 +27,19 @@ func (t *table) at(outcome Outcome) int {
 		row += outcome[parent] * t.strides[i]
 	}
 	return row * t.size
+}
+
+// isWhole reports whether the row that begins at a place orders, or ties, every
+// two values.
+func (t *table) isWhole(at int) bool {
+	for b := range t.size {
+		for a := range b {
+			if !t.better[at+a].Has(b) && !t.better[at+b].Has(a) && !t.tied[at+a].Has(b) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // tabulate returns the table of each attribute. It works them out once.
@@ -51,7 +64,7 @@ func (n *Net) table(attribute int) (*table, error) {
 			return nil, fmt.Errorf("%q depends on too many others: its table would pass the limit of %d cells", n.attributes[attribute].Name, maxTableCells)
 		}
 	}
-	t.better, t.depth, t.stated = make([]set, rows*t.size), make([]uint8, rows*t.size), make([]set, rows)
+	t.better, t.depth, t.tied = make([]set, rows*t.size), make([]uint8, rows*t.size), make([]set, rows*t.size)
 	for _, r := range n.rules[attribute] {
 		context, free := make(Outcome, len(n.attributes)), slices.Clone(t.parents)
 		for _, c := range r.when {
@@ -62,7 +75,9 @@ func (n *Net) table(attribute int) (*table, error) {
 			at := t.at(context)
 			ranking(t.better[at : at+t.size]).add(r)
 			for _, tier := range r.tiers {
-				t.stated[at/t.size] |= tier
+				for value := range tier.All() {
+					t.tied[at+value] |= tier
+				}
 			}
 		}
 	}

@@ -76,12 +76,13 @@ type Learner struct {
 	told []Comparison
 	// beliefs holds the facts that known has, and checks those that only test it.
 	beliefs, checks []belief
-	// repeated counts the answers that replaced earlier ones.
-	repeated int
-	poll     *poll // nil unless answers may be wrong
-	known    *knowledge
-	courses  []*course
-	promise  promise
+	// repeated counts the answers that replaced earlier ones, and assumed the facts
+	// that the spec gave.
+	repeated, assumed int
+	poll              *poll // nil unless answers may be wrong
+	known             *knowledge
+	courses           []*course
+	promise           promise
 	// next remembers the question to ask, until the next fact.
 	next struct {
 		swap        swap
@@ -140,11 +141,12 @@ func (o Options) check() error {
 
 // Reset forgets every fact that was told.
 func (l *Learner) Reset() {
-	l.told, l.checks, l.repeated, l.poll = nil, nil, 0, nil
+	l.told, l.checks, l.repeated, l.assumed, l.poll = nil, nil, 0, 0, nil
 	if l.options.TolerateWrong {
 		l.poll = &poll{menu: l.menu, maxWrong: l.tolerableWrong(), votes: map[swap][]relation{}}
 	}
 	l.forget()
+	l.assumeStatements()
 	l.renew()
 }
 
@@ -175,9 +177,10 @@ func (l *Learner) nextSwap() (swap, bool) {
 		next := &l.next
 		next.swap, next.due = l.choose()
 		next.chosen, next.isCheck = true, false
-		if how := l.statedAnswer(next.swap); next.due && how != unknown {
-			l.assume(fact{next.swap, how})
-		} else if next.due && l.poll != nil {
+		if next.due && l.assume(next.swap.attribute, next.swap.context) || !next.due && l.partly != 0 && l.assumeStatements() {
+			continue
+		}
+		if next.due && l.poll != nil {
 			t := l.known.tables[next.swap.attribute]
 			how, vote, decided := l.poll.decide(next.swap, t.parents, t.suspects, t.room)
 			if decided {
@@ -219,6 +222,7 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 		l.nextSwap() // what this answer is for depends on what the earlier ones settled
 		isCheck = l.next.isCheck
 	}
+	l.assume(f.attribute, f.context)
 	question.A, question.B = slices.Clone(question.A), slices.Clone(question.B)
 	l.told = append(l.told, Comparison{Number: len(l.told) + 1, Question: question, Answer: answer})
 	switch l.next.chosen = false; {

@@ -175,14 +175,6 @@ func (m *menu) stated(attribute int, where context) ranking {
 	return known
 }
 
-// statedAnswer returns what the spec says of a swap whose attribute is asked about.
-func (m *menu) statedAnswer(s swap) relation {
-	if !m.partly.Has(s.attribute) {
-		return unknown
-	}
-	return m.stated(s.attribute, s.context).relation(s.pair)
-}
-
 func (m *menu) names(attributes set) []string {
 	names := []string{}
 	for attribute := range attributes.All() {

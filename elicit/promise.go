@@ -73,7 +73,7 @@ type promise struct {
 
 // renew promises the facts so far plus the most that the fixed courses can cost.
 func (l *Learner) renew() {
-	l.promise = promise{total: len(l.known.facts) + l.reserve()}
+	l.promise = promise{total: l.answered() + l.reserve()}
 	for _, c := range l.updatedCourses() {
 		reserve := l.reserveOf(c)
 		l.promise.each = append(l.promise.each, len(c.table.told)+reserve+(reserve+3)/4)
@@ -130,7 +130,7 @@ func (l *Learner) limit() int {
 
 // spare is the number of questions that the promise leaves beyond the reserve.
 func (l *Learner) spare() int {
-	return max(0, l.limit()-len(l.known.facts)-l.reserve())
+	return max(0, l.limit()-l.answered()-l.reserve())
 }
 
 // spareOf is the number that one attribute may take of them.

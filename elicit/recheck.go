@@ -44,12 +44,6 @@ func (l *Learner) believe(f fact) {
 	}
 }
 
-// assume takes in what the spec says, in place of an answer.
-func (l *Learner) assume(f fact) {
-	l.beliefs, l.next.chosen = append(l.beliefs, belief{fact: f}), false
-	l.known.add(f)
-}
-
 // doubted returns the conflicting facts that have not been asked again.
 func (l *Learner) doubted() (doubts []belief) {
 	if l.known.fault == nil || !l.options.Recheck || l.poll != nil {

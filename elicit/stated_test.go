@@ -76,3 +76,44 @@ func TestAnswersCanConflictWithTheSpec(t *testing.T) {
 		t.Errorf("got %+v", conflict)
 	}
 }
+
+func TestNoAnswersOverruleTheSpecInSilence(t *testing.T) {
+	random := rand.New(rand.NewPCG(31, 31))
+	for seed := range uint64(300) {
+		attributes := specOf([]int{3, 3, 4}).Attributes()
+		said, _ := cpnet.Random(attributes, 1, seed)
+		statement := said.Statements()[random.IntN(len(said.Statements()))]
+		statement.Order = statement.Order[:2]
+		spec, _ := cpnet.New(attributes, []cpnet.Statement{statement})
+		learner, _ := elicit.New(spec, elicit.Options{Parents: 1})
+		other, _ := cpnet.Random(attributes, 1, seed+1000)
+		promised := learner.Plan().WorstCase
+		run(t, learner, func(q elicit.Question) elicit.Answer { return prefers(other, q) })
+		result := learner.Result()
+		if result.Questions > promised {
+			t.Fatalf("seed %d: %d questions, of %d promised", seed, result.Questions, promised)
+		}
+		if result.Status != inquiry.Complete {
+			continue
+		}
+		for outcome := range outcomes([]int{3, 3, 4}, []int{0, 1, 2}) {
+			for attribute, a := range attributes {
+				for value := range a.Values {
+					if spec.Improves(outcome, attribute, value) && !result.Net.Improves(outcome, attribute, value) {
+						t.Fatalf("seed %d: %q drops %q", seed, result.Net.Sentences(), spec.Sentences())
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTwoValuesAboveAThirdAreNotTied(t *testing.T) {
+	spec, _ := cpnet.New(specOf([]int{3}).Attributes(), []cpnet.Statement{
+		{Attribute: "x0", Order: cpnet.Order{{"0"}, {"2"}}}, {Attribute: "x0", Order: cpnet.Order{{"1"}, {"2"}}},
+	})
+	learner, _ := elicit.New(spec, elicit.Options{})
+	if next := learner.Ask(1, nil); len(next) != 1 || next[0].String() != "x0=0 vs x0=1" || learner.Plan().WorstCase != 1 {
+		t.Errorf("it asks %v, and plans %+v", next, learner.Plan())
+	}
+}

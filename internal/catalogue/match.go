@@ -42,14 +42,22 @@ func match(values []string, cell string, written notation) int {
 	if cell == "" {
 		return slices.Index(values, none)
 	}
-	amount, isNumber := written.number(cell)
+	quantity, isNumber := written.number(cell)
 	folded := fold(cell)
 	for _, fits := range []func(string) bool{
 		func(value string) bool { return value == cell },
 		func(value string) bool { return fold(value) == folded },
-		func(value string) bool { exact, ok := written.number(value); return isNumber && ok && exact == amount },
-		func(value string) bool { low, high := bounds(value); return isNumber && low <= amount && amount < high },
-		func(value string) bool { return value == other && (isNumber || !slices.ContainsFunc(values, isRange)) },
+		func(value string) bool {
+			exact, ok := written.number(value)
+			return isNumber && ok && exact == quantity
+		},
+		func(value string) bool {
+			low, high := written.bounds(value)
+			return isNumber && low <= quantity && quantity < high
+		},
+		func(value string) bool {
+			return value == other && (isNumber || !slices.ContainsFunc(values, written.isRange))
+		},
 	} {
 		if at := slices.IndexFunc(values, fits); at >= 0 {
 			return at

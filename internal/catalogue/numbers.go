@@ -26,8 +26,18 @@ var (
 	groupSpace    = regexp.MustCompile(`[ '’\x{a0}\x{202f}]`)
 )
 
-// bare drops a currency or percent sign.
-func bare(cell string) string { return strings.Trim(cell, "$€£¥% \u00a0") }
+// currency matches a currency's sign or code, or a percent sign.
+const currency = `[\s\pZ]*(?:[A-Z]{0,2}\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CNY|INR|AUD|CAD|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč|Ft|円)[\s\pZ]*`
+
+var amount = regexp.MustCompile(`^(-?)(?:` + currency + `)?(-?[\d.,].*?)(?:` + currency + `)?$`)
+
+// bare drops the currency from an amount.
+func bare(cell string) string {
+	if strings.Trim(cell, "0123456789.") == "" {
+		return cell // most numbers are plain, and the pattern is slow
+	}
+	return amount.ReplaceAllString(strings.Replace(cell, "−", "-", 1), "$1$2")
+}
 
 // notationOf tells a column's notation from its cells, and notes it if one could
 // be read in two ways.

@@ -14,7 +14,11 @@ func binLabels(numbers []float64, bins int) []string {
 		rest := numbers[bin*len(numbers)/bins:]
 		if at := slices.IndexFunc(rest, func(value float64) bool { return value > last }); at >= 0 {
 			last = rest[at]
-			edges = append(edges, strconv.FormatFloat(last, 'f', -1, 64))
+			edge := strconv.FormatFloat(last, 'f', -1, 64)
+			if pointGroups.MatchString(edge) {
+				edge += "0" // so that no notation takes 1.125 for a thousand
+			}
+			edges = append(edges, edge)
 		}
 	}
 	if edges == nil {
@@ -27,14 +31,14 @@ func binLabels(numbers []float64, bins int) []string {
 	return append(labels, edges[len(edges)-1]+" or more")
 }
 
-func isRange(label string) bool {
-	low, high := bounds(label)
+func (n notation) isRange(label string) bool {
+	low, high := n.bounds(label)
 	return low < high
 }
 
 // bounds reads a label of binLabels. Any other text is an empty range.
-func bounds(label string) (low, high float64) {
-	number := notation{}.number
+func (n notation) bounds(label string) (low, high float64) {
+	number := n.number
 	from, to, twoEnds := strings.Cut(label, " to under ")
 	low, hasLow := number(strings.TrimSuffix(from, " or more"))
 	high, hasHigh := number(strings.TrimPrefix(label, "under "))

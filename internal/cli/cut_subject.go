@@ -61,7 +61,9 @@ func (vertexWords) noun() string { return "test" }
 func (c vertexWords) enter(ctx context.Context) error { return c.site.enter(ctx) }
 
 func (c *cutSubject) leave() error {
-	return c.site.leave(c.search.who.manual && c.Progress().Status == inquiry.Stopped)
+	s := c.search
+	byHand := s.who.manual || s.awaited && !s.who.byCommand(s.settings)
+	return c.site.leave(byHand && c.Progress().Status == inquiry.Stopped)
 }
 
 func (c vertexWords) named(name string) (cut.Question, error) {

@@ -24,6 +24,7 @@ func (s *sessionOf[Q, A]) introduce() {
 
 // narrate reports a fact that was told or taken back.
 func (s *sessionOf[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
+	s.unsaved = true
 	said := s.subject.describe(fact.Question, fact.Answer)
 	if undone {
 		said = "took back " + said

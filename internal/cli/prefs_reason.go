@@ -98,9 +98,9 @@ func (r checkReport) print(p *printer) {
 	p.line("complete: %s", yesNo(r.Complete))
 	for _, gap := range r.Incomplete {
 		if len(gap.When) == 0 {
-			p.line("  the values of %s are not all placed", gap.Attribute)
+			p.line("  the values of %s are not all compared", gap.Attribute)
 		} else {
-			p.line("  the values of %s are not all placed in %s, such as %s", gap.Attribute, count(gap.Contexts, "context"), gap.When)
+			p.line("  the values of %s are not all compared in %s, such as %s", gap.Attribute, count(gap.Contexts, "context"), gap.When)
 		}
 	}
 	if p.line("acyclic: %s", yesNo(r.Acyclic)); !r.Acyclic {

@@ -34,10 +34,12 @@ func (interview) isName(string) bool          { return false }
 func (interview) news() []string              { return nil }
 func (interview) enter(context.Context) error { return nil }
 
-// leave writes the net, unless that would replace a file by nothing useful.
-func (i interview) leave() error {
+func (interview) leave() error { return nil }
+
+// save writes the net, unless that would replace a file by a poorer one.
+func (i interview) save() error {
 	result := i.result()
-	if result.Status == inquiry.Contradiction || result.Status == inquiry.Stopped && result.Questions == 0 {
+	if result.Status == inquiry.Contradiction {
 		return nil
 	}
 	if old := netAt(i.search.settings.Output); result.Status == inquiry.Stopped && old != nil && len(old.Statements()) > len(result.Net.Statements()) {

@@ -49,6 +49,8 @@ type search struct {
 	path     string
 	writer   *journal.Writer
 	contents *journal.Contents // nil for a new search
+	// awaited says that an earlier run handed out questions that are still open.
+	awaited bool
 }
 
 // session is a search with its learner, whatever the types of its questions.

@@ -55,6 +55,8 @@ type sessionOf[Q inquiry.Question, A any] struct {
 	history inquiry.History[Q, A]
 	inquiry *inquiry.Inquiry[Q, A]
 	logs    string
+	// unsaved says that the output file may be behind the answers.
+	unsaved bool
 	// exhausted is set if the search is not over, yet has nothing left to ask.
 	exhausted bool
 }
@@ -64,6 +66,7 @@ func newSession[Q inquiry.Question, A any](search *search, subject subject[Q, A]
 	var err error
 	if s.contents != nil {
 		s.history, err = journal.History[Q, A](s.contents)
+		s.awaited = len(s.history.Open) > 0
 	}
 	return s, err
 }
@@ -95,13 +98,22 @@ func (s *sessionOf[Q, A]) working(ctx context.Context, work func() error) error 
 	if err == nil {
 		err = work()
 	}
-	if leaveErr := s.subject.leave(); leaveErr != nil {
+	if leaveErr := errors.Join(s.save(), s.subject.leave()); leaveErr != nil {
 		if err == nil || errors.Is(err, errPartial) {
 			return leaveErr
 		}
 		s.say("sonde: %s", leaveErr)
 	}
 	return err
+}
+
+// save writes the output file of a subject that has one. A command that only
+// looks leaves it alone, since the user may have edited it.
+func (s *sessionOf[Q, A]) save() error {
+	if subject, ok := s.subject.(interface{ save() error }); ok && s.unsaved {
+		return subject.save()
+	}
+	return nil
 }
 
 func (s *sessionOf[Q, A]) ask(ctx context.Context) error {
@@ -114,6 +126,7 @@ func (s *sessionOf[Q, A]) ask(ctx context.Context) error {
 		return err
 	}
 	return s.working(ctx, func() error {
+		s.unsaved = len(s.history.Facts) > 0 || s.inquiry.Progress().Status == inquiry.Complete
 		s.introduce()
 		if s.who.manual {
 			return s.handOut()

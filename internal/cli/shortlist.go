@@ -130,9 +130,9 @@ func (*shortlistSubject) describe(question cut.Question, verdict cut.Verdict) st
 	return fmt.Sprintf("%-4s %s", acceptance[verdict], question.Vertex)
 }
 
-func (s *shortlistSubject) leave() error {
+func (s *shortlistSubject) save() error {
 	r := s.sorted()
-	if s.search.settings.Output == "" || r.Status == inquiry.Contradiction || r.Questions == 0 {
+	if s.search.settings.Output == "" || r.Status == inquiry.Contradiction {
 		return nil
 	}
 	return s.search.writeCSV(s.search.settings.Output, r.cells())
