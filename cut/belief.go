@@ -39,9 +39,9 @@ func (f *flaky) believe() *belief {
 	}
 	f.belief = f.weigh(f.evidence)
 	if b := f.belief; b.confidence >= f.noise.Confidence || len(b.suspects) > 0 && b.suspects[0].confidence >= f.noise.Confidence {
-		wary := *f.evidence
-		wary.beliefs = f.wary
-		f.belief = f.weigh(&wary)
+		judged := *f.evidence
+		judged.beliefs = f.judging
+		f.belief = f.weigh(&judged)
 	}
 	return f.belief
 }

@@ -24,10 +24,8 @@ type flaky struct {
 	// any verdict.
 	evidence *evidence
 	belief   *belief
-	// Most tests never fail falsely, and a search that expects so finds its
-	// suspect soonest. These beliefs judge that suspect instead, so that the
-	// confidence holds for the other tests too.
-	wary beliefs
+	// judging holds the wary beliefs, and evidence the hopeful ones.
+	judging beliefs
 }
 
 // NewFlakySearch starts a search. Options.Known counts as evidence, not as certain.
@@ -172,9 +170,9 @@ func (f *flaky) gather() *evidence {
 		possible[v] = possible[v] && visible
 	}
 	hasGoodEnd := slices.ContainsFunc(f.endNodes(Good), func(end node) bool { return worthTesting[end] })
-	e := newEvidence(f.problem, newBeliefs(f.noise, 0.85, hasGoodEnd, f.options.Fix), possible)
-	f.wary = newBeliefs(f.noise, 0.25, hasGoodEnd, f.options.Fix)
-	f.wary.cautious = f.noise.MissRate == nil || f.noise.FalseRate == nil
+	e := newEvidence(f.problem, newBeliefs(f.noise, hopeful, hasGoodEnd, f.options.Fix), possible)
+	f.judging = newBeliefs(f.noise, wary, hasGoodEnd, f.options.Fix)
+	f.judging.cautious = f.noise.MissRate == nil || f.noise.FalseRate == nil
 	for _, seen := range f.sightings {
 		if seen.verdict != Skip {
 			e.add(f.NodeOf(seen.vertex), seen.verdict)

@@ -105,11 +105,24 @@ type beliefs struct {
 	cautious bool
 }
 
-// newBeliefs returns the priors for a test, of which neverStray is the chance
-// that it has no false failures. A flake that is as common at the good end as
-// anywhere has no origin in the graph; where no good end can be tested, that
+// hope is how good a test is expected to be.
+type hope struct {
+	// neverStray is the chance that it has no false failures.
+	neverStray float64
+	// sharp is the share of the prior over its misses that is kept for missing
+	// fewer than half of the failures.
+	sharp float64
+}
+
+// Most tests are fairly good, and a search that expects so finds its suspect
+// soonest. Wary beliefs then judge that suspect, so that the confidence holds for
+// the other tests too.
+var hopeful, wary = hope{neverStray: 0.85, sharp: 0.5}, hope{neverStray: 0.25}
+
+// newBeliefs returns the priors for a test. A flake that is as common at the good
+// end as anywhere has no origin in the graph; where no good end can be tested, that
 // cannot be told from origins at the very top, and is taken so.
-func newBeliefs(noise Noise, neverStray float64, hasGoodEnd, fix bool) beliefs {
+func newBeliefs(noise Noise, expected hope, hasGoodEnd, fix bool) beliefs {
 	lowest, highest := 0.0, 1.0 // what the given rates leave to the learnt one
 	if noise.FalseRate != nil {
 		lowest = *noise.FalseRate
@@ -119,10 +132,14 @@ func newBeliefs(noise Noise, neverStray float64, hasGoodEnd, fix bool) beliefs {
 	}
 	b := beliefs{bad: exactly(highest), good: exactly(lowest), flakeEverywhere: hasGoodEnd}
 	if noise.MissRate == nil {
-		b.bad = new(rateBelief).with(0.1, 1, 1, 1).with(0.9, lowest+(1-lowest)*0.15, lowest+(1-lowest)*0.975, 20)
+		failing := func(share float64) float64 { return lowest + (1-lowest)*share }
+		b.bad = new(rateBelief).with(0.1, 1, 1, 1).with(0.9*(1-expected.sharp), failing(0.15), failing(0.975), 20)
+		if expected.sharp > 0 {
+			b.bad.with(0.9*expected.sharp, failing(0.5), failing(0.975), 12)
+		}
 	}
 	if noise.FalseRate == nil {
-		b.good = new(rateBelief).with(neverStray, 0, 0, 1).with(1-neverStray, highest*0.01, highest*0.12, 12)
+		b.good = new(rateBelief).with(expected.neverStray, 0, 0, 1).with(1-expected.neverStray, highest*0.01, highest*0.12, 12)
 	}
 	if fix {
 		b.bad, b.good = b.good.mirrored(), b.bad.mirrored()

@@ -88,8 +88,8 @@ const freeSweeps = 3
 
 func (c *climber) limit() int { return (freeSweeps + c.domains.varying().Size() + 2) * c.sweep() }
 
-// pick returns the stale attribute whose next comparison is likeliest to change
-// it. The last sweep has to pass without a change, so changes should come early.
+// pick returns the stale attribute that is likeliest to change. The last sweep
+// has to pass without a change, so changes should come early.
 func (c *climber) pick() int {
 	if c.fresh != 0 {
 		return c.fresh.First()
@@ -103,12 +103,10 @@ func (c *climber) pick() int {
 	best, highest := -1, -1.0
 	for attribute := range c.stale.All() {
 		known, value := c.ranking(attribute, c.outcome.with(attribute, 0)), c.outcome.value(attribute)
-		beaten := known[value].Size()
-		if beaten == len(known) || slices.ContainsFunc(known, func(below set) bool { return below.Has(value) && below != known[value] }) {
+		if known[value].Size() == len(known) || slices.ContainsFunc(known, func(below set) bool { return below.Has(value) && below != known[value] }) {
 			return attribute // it is settled, or sure to change
 		}
-		// In a new order, the best of k values loses to the next one time in k+1.
-		if chance := (1 - c.stays(attribute)) / float64(beaten*(beaten+1)); chance > highest {
+		if chance := 1 - c.stays(attribute); chance > highest {
 			best, highest = attribute, chance
 		}
 	}
