@@ -87,11 +87,7 @@ const poorFalseRate, caution = 0.04, 5
 
 // discounted returns the confidence to report for a posterior and its rates.
 func (e *evidence) discounted(posterior float64, rates verdictFit) float64 {
-	falseRate := rates.good
-	if e.options.Fix {
-		falseRate = 1 - rates.bad
-	}
-	if !e.cautious || falseRate <= poorFalseRate {
+	if _, falseRate := e.errorRates(rates); !e.cautious || falseRate <= poorFalseRate {
 		return posterior
 	}
 	return posterior / (posterior + caution*max(0, 1-posterior))

@@ -78,10 +78,8 @@ func (f *flaky) result() Result {
 	if b.done {
 		result.Status = inquiry.Complete
 	}
-	result.Estimate = &Estimate{Confidence: min(almostSure, b.confidence), MissRate: 1 - b.rates.bad, FalseRate: b.rates.good}
-	if f.options.Fix {
-		result.Estimate.MissRate, result.Estimate.FalseRate = b.rates.good, 1-b.rates.bad
-	}
+	result.Estimate = &Estimate{Confidence: min(almostSure, b.confidence)}
+	result.Estimate.MissRate, result.Estimate.FalseRate = f.errorRates(b.rates)
 	result.Origins, result.Estimate.Likeliest = f.origins()
 	return result
 }

@@ -119,6 +119,15 @@ type verdictFit struct {
 	bad, good float64
 }
 
+// errorRates returns the rates as the user knows them. With Options.Fix, the
+// verdicts in a fit are turned round.
+func (p *problem) errorRates(fit verdictFit) (missRate, falseRate float64) {
+	if p.options.Fix {
+		return fit.good, 1 - fit.bad
+	}
+	return 1 - fit.bad, fit.good
+}
+
 // fit leaves out the origins' shares of the prior.
 func (e *evidence) fit(a account) verdictFit {
 	if a.origins == 0 {

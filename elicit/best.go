@@ -208,10 +208,12 @@ func (c *climber) ranking(attribute int, where context) ranking {
 		return c.stated(attribute, where)
 	}
 	key := swap{attribute: attribute, context: where.on(c.allowed[attribute])}
-	if c.known[key] == nil {
-		if c.known[key] = newRanking(c.domains[attribute]); c.partly.Has(attribute) {
-			c.known[key] = c.stated(attribute, where)
-		}
+	switch {
+	case c.known[key] != nil:
+	case c.partly.Has(attribute):
+		c.known[key] = c.stated(attribute, where)
+	default:
+		c.known[key] = newRanking(c.domains[attribute])
 	}
 	return c.known[key]
 }

@@ -45,8 +45,11 @@ func notationOf(file *textio.File, column string, cells []string) notation {
 	var withComma, withPoint string // cells such as 12,500 and 12.500
 	var commaIsFraction, pointIsFraction bool
 	for _, cell := range cells {
+		if !strings.ContainsAny(cell, ",.") {
+			continue // before bare, which is slow on text
+		}
 		switch text := bare(cell); {
-		case !strings.ContainsAny(text, ",."):
+		case !strings.ContainsAny(text, ",."): // the point was a currency's
 		case commaFraction.MatchString(text):
 			commaIsFraction = true
 		case commaGroups.MatchString(text):

@@ -65,9 +65,12 @@ func (c *cutSettings) complete(s *search) error {
 	case s.settings.Checkout == gitrepo.InPlace && s.settings.Jobs > 1:
 		return errors.New("--in-place has one checkout, so it cannot run several --jobs")
 	}
-	c.Verify = !c.NoVerify && len(c.Good)+len(c.Bad) > 0 && s.who.byCommand(s.settings)
-	if err := checkPlaceholders(s.settings.Command.Args, s.problem.Fields); err != nil && s.who.byCommand(s.settings) {
-		return err
+	byCommand := s.who.byCommand(s.settings)
+	c.Verify = !c.NoVerify && len(c.Good)+len(c.Bad) > 0 && byCommand
+	if byCommand {
+		if err := checkPlaceholders(s.settings.Command.Args, s.problem.Fields); err != nil {
+			return err
+		}
 	}
 	if err := c.lookUp(s.site()); err != nil {
 		return err

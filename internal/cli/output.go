@@ -124,10 +124,17 @@ func (a *app) saveNet(path string, net *cpnet.Net) error {
 	return nil
 }
 
+// holdsData reports whether path is a plain file that is not empty. Only such a
+// file is looked into before it is replaced: to open a pipe would be to wait for it.
+func holdsData(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
+}
+
 // startsWith reports whether there is a file at path that starts with some text.
 func startsWith(path, text string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false // to open a pipe would be to wait for it
+	if !holdsData(path) {
+		return false
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -141,8 +148,7 @@ func startsWith(path, text string) bool {
 // checkReportPath lets a report replace only a page. A resumed search no longer
 // knows which files were its inputs.
 func checkReportPath(path string) error {
-	info, err := os.Stat(path)
-	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".htm") && !startsWith(path, "<!doctype html") {
+	if holdsData(path) && !strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".htm") && !startsWith(path, "<!doctype html") {
 		return badInput(fmt.Errorf("%s exists and is not a page; write the report to another file", path))
 	}
 	return nil

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -75,7 +74,7 @@ func (a *app) prefsRandomCommand() *cobra.Command {
 
 // netAt returns the net in a file that is about to be replaced, or nil.
 func netAt(path string) *cpnet.Net {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !holdsData(path) {
 		return nil
 	}
 	net, _ := netfile.Read(path) // it need not be a net at all
