@@ -45,7 +45,7 @@ export async function showPicture(chosen) {
   whole = { width: svg.viewBox.baseVal.width, height: svg.viewBox.baseVal.height };
   const named = [...svg.querySelectorAll("[data-name]")].find((node) => node.dataset.name === chosen);
   named?.classList.add("chosen");
-  const target = named ?? svg.querySelector(".next[data-name]") ?? svg.querySelector(".origin[data-name]");
+  const target = named ?? svg.querySelector(".next[data-name]") ?? svg.querySelector(".origin[data-name], .suspect[data-name]");
   const readable = 1.5 * frame.clientWidth;
   if (!target || (!named && fitWidth() <= Math.max(readable, svg.querySelector(".dot") ? 2.2 * frame.clientWidth : 0))) return fit();
   const at = target.querySelector(".box").getBBox();
