@@ -21,6 +21,7 @@ type cutReport struct {
 	Frontier *frontier `json:"frontier,omitempty"`
 	// Commits describes the origins of a search of a history.
 	Commits []gitrepo.Commit `json:"commits,omitempty"`
+	checkoutReport
 
 	title func(vertex string) string
 	git   *gitProblem
@@ -52,6 +53,8 @@ func (r *cutReport) addCommits(site *gitSite) {
 			r.Commits = append(r.Commits, site.commit(hash))
 		}
 	}
+	checkouts, notes := site.describeCheckouts()
+	r.checkoutReport, r.Notes = checkouts, append(r.Notes, notes...)
 	if len(r.git.Paths) > 0 {
 		r.Notes = append(r.Notes, "Only commits that touch "+someOf(r.git.Paths, 5)+" were considered.")
 	}

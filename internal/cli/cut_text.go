@@ -55,8 +55,7 @@ func (r *cutReport) printFindings(p *printer) {
 	case r.Status == inquiry.Stopped:
 		p.line("Not finished: %s after %s.", count(len(r.Origins), "origin"), spent)
 	case len(r.Origins) == 0 && r.Estimate != nil:
-		p.line("Found no origin in this range, in %s (%s sure): it fails about %.0f%% of the time everywhere.",
-			spent, percent(r.Estimate.Confidence), 100*r.Estimate.FalseRate)
+		r.printNoFlakyOrigin(p, spent)
 	case len(r.Origins) == 0 && len(r.Undecided) > 0:
 		p.line("Found no origin among what could be tested, in %s.", spent)
 	case len(r.Origins) == 0:
@@ -138,44 +137,12 @@ func (r *cutReport) printCommit(p *printer, origin cut.Origin) {
 	p.line("  shown by:")
 }
 
-func (r *cutReport) printEstimate(p *printer) {
-	if r.Estimate == nil || r.Tests == 0 {
-		return
-	}
-	for _, guess := range r.Estimate.Likeliest {
-		p.line("likeliest so far, %s", originTitle(guess, r.title))
-	}
-	if len(r.Origins) > 0 {
-		p.line("The test seems to miss %.0f%% of failures, and to fail falsely %.0f%% of the time.", 100*r.Estimate.MissRate, 100*r.Estimate.FalseRate)
-	}
-}
-
 // evidenceRows lists observations, each once, with the log of its latest test.
 func (r *cutReport) evidenceRows(evidence []cut.Observation) (rows [][]string) {
 	for i, seen := range evidence {
 		if slices.Index(evidence, seen) == i {
 			rows = append(rows, []string{string(seen.Verdict), r.cell(seen.Vertex), r.source(seen)})
 		}
-	}
-	return rows
-}
-
-// tallyRows is evidenceRows for a flaky test, with a row for each vertex.
-func (r *cutReport) tallyRows(evidence []cut.Observation) (rows [][]string) {
-	for i, first := range evidence {
-		if slices.IndexFunc(evidence, func(seen cut.Observation) bool { return seen.Vertex == first.Vertex }) < i {
-			continue
-		}
-		failures, runs, shown := 0, 0, first
-		for _, seen := range evidence {
-			if seen.Vertex != first.Vertex {
-				continue
-			}
-			if runs++; seen.Verdict == cut.Bad {
-				failures, shown = failures+1, seen
-			}
-		}
-		rows = append(rows, []string{fmt.Sprintf("failed %d of %d", failures, runs), r.cell(first.Vertex), r.source(shown)})
 	}
 	return rows
 }

@@ -44,6 +44,7 @@ status up to 127 bad. Without a command, you test each commit by hand.
 	flags := command.Flags()
 	s.settings.bind(flags, "auto|chains|edges")
 	s.settings.bindCut(flags)
+	s.settings.Carry.bind(flags)
 	s.who.bind(command, true)
 	contexts := bindContexts(flags)
 	flags.Lookup("good").Usage = "a `revision` that works; may be repeated"

@@ -37,6 +37,7 @@ the journal names, so look at one that someone else wrote before you resume it.`
 	unused := defaultSettings()
 	unused.bind(command.Flags(), "NAME")
 	unused.bindCut(command.Flags())
+	unused.Carry.bind(command.Flags())
 	unused.bindKind(command.Flags(), kindPrefs)
 	return command
 }
@@ -53,6 +54,9 @@ func (s *search) amend(given *pflag.FlagSet) error {
 	own := pflag.NewFlagSet("", pflag.ContinueOnError)
 	s.settings.bind(own, "NAME")
 	s.settings.bindKind(own, s.kind)
+	if s.problem.Git != nil {
+		s.settings.Carry.bind(own)
+	}
 	given.Visit(func(flag *pflag.Flag) {
 		target := own.Lookup(flag.Name)
 		list, isList := flag.Value.(pflag.SliceValue)

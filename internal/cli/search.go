@@ -113,6 +113,9 @@ func (s *search) settle(inputs ...string) (err error) {
 	if err := s.who.apply(s.settings); err != nil {
 		return badInput(err)
 	}
+	if err := s.settings.Carry.complete(s); err != nil {
+		return badInput(err)
+	}
 	return badInput(s.settings.Cut.complete(s))
 }
 

@@ -21,6 +21,8 @@ type settings struct {
 	Command runner.Command `json:"command,omitzero"`
 	// Checkout says where commits are tested.
 	Checkout gitrepo.Mode `json:"checkout,omitempty"`
+	// Carry says which of the user's own files worktrees get.
+	Carry carrySettings `json:"carry,omitzero"`
 	// Manual says that the questions were last handed out for later.
 	Manual bool `json:"manual,omitempty"`
 	// Output is the file to write the result to.

@@ -8,6 +8,8 @@ import (
 	"io"
 	"os/exec"
 	"runtime"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -19,6 +21,8 @@ type Process struct {
 	Dir  string   `json:"dir"`
 	// Env is added to the environment.
 	Env []string `json:"env"`
+	// Unset names the variables that it does not inherit.
+	Unset []string `json:"unset"`
 	// Input is the whole of its standard input.
 	Input   []byte        `json:"input"`
 	Timeout time.Duration `json:"timeout"`
@@ -92,7 +96,11 @@ type command struct {
 func (p Process) command(ctx context.Context, args []string, stdout, stderr io.Writer) *command {
 	c := &command{Cmd: exec.CommandContext(ctx, args[0], args[1:]...)}
 	c.Dir, c.Stdout, c.Stderr = p.Dir, stdout, stderr
-	c.Env = append(c.Environ(), p.Env...)
+	inherited := slices.DeleteFunc(c.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(p.Unset, name)
+	})
+	c.Env = append(inherited, p.Env...)
 	if p.Input != nil {
 		c.Stdin = bytes.NewReader(p.Input)
 	}
