@@ -9,10 +9,13 @@ const MaxConsistencyOutcomes = 1 << 22
 // Audit is what can be said of a net's form.
 type Audit struct {
 	// Complete says that in every context every two values are ordered or tied.
+	// Values that no allowed outcome has do not count.
 	Complete bool `json:"complete"`
 	// Incomplete holds, for each attribute where that fails, one such context.
 	Incomplete []Gap `json:"incomplete"`
-	Acyclic    bool  `json:"acyclic"`
+	// Unverified names the attributes that are marked so; see [Net.Doubt].
+	Unverified []string `json:"unverified,omitempty"`
+	Acyclic    bool     `json:"acyclic"`
 	// Cycle lists attributes that each depend on the next, the last on the first.
 	Cycle []string `json:"cycle,omitempty"`
 	// Idle holds the parents that are named but never change an order.
@@ -38,9 +41,17 @@ func (n *Net) Audit() (Audit, error) {
 	if err != nil {
 		return Audit{}, err
 	}
-	audit := Audit{Incomplete: []Gap{}, Idle: []Dependence{}, Acyclic: n.Acyclic(), Consistent: new(true)}
+	audit := Audit{Incomplete: []Gap{}, Idle: []Dependence{}, Acyclic: n.Acyclic(), Consistent: new(true), Unverified: n.Unverified()}
+	feasible := n.Feasible()
+	feasibleTables, err := feasible.tabulate()
+	if err != nil {
+		return Audit{}, err
+	}
 	for attribute, t := range tables {
 		gap, idle := n.survey(attribute, t)
+		if feasible != n {
+			gap, idle = feasible.survey(attribute, feasibleTables[attribute])
+		}
 		if gap.Contexts > 0 {
 			audit.Incomplete = append(audit.Incomplete, gap)
 		}

@@ -13,6 +13,7 @@ type netJSON struct {
 	Preferences object[[]statementJSON] `json:"preferences"`
 	DependsOn   object[[]string]        `json:"depends_on,omitempty"`
 	Forbidden   []Assignment            `json:"forbidden,omitempty"`
+	Unverified  []string                `json:"unverified,omitempty"`
 }
 
 type statementJSON struct {
@@ -23,7 +24,7 @@ type statementJSON struct {
 // MarshalJSON writes {"attributes": ..., "preferences": ...}, both in the order
 // of the attributes.
 func (n *Net) MarshalJSON() ([]byte, error) {
-	wire := netJSON{Forbidden: n.constraints.Forbidden}
+	wire := netJSON{Forbidden: n.constraints.Forbidden, Unverified: n.Unverified()}
 	for _, dependence := range n.constraints.DependsOn {
 		wire.DependsOn = append(wire.DependsOn, member[[]string]{dependence.Attribute, dependence.On})
 	}
@@ -63,6 +64,9 @@ func (n *Net) UnmarshalJSON(data []byte) error {
 	net, err := New(attributes, statements)
 	if err == nil {
 		net, err = net.Constrain(constraints)
+	}
+	if err == nil {
+		net, err = net.Doubt(wire.Unverified)
 	}
 	if err != nil {
 		return err

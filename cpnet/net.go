@@ -40,6 +40,7 @@ type Net struct {
 
 	constraints Constraints
 	forbidden   []rule
+	unverified  set
 	cache       *tableCache
 }
 

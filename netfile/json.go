@@ -27,6 +27,9 @@ func jsonText(net *cpnet.Net) string {
 	if forbidden != nil {
 		parts = append(parts, `"forbidden": [`+jsonLines(forbidden, 2)+"]")
 	}
+	if names := net.Unverified(); names != nil {
+		parts = append(parts, `"unverified": `+style.list(names))
+	}
 	if preferences != nil {
 		parts = append(parts, `"preferences": {`+jsonLines(preferences, 2)+"}")
 	}

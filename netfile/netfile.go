@@ -14,6 +14,8 @@
 // which there is no preference. A spec is a net file without preferences. Every
 // name is the text that was written: no, 007 and 1.10 are not a boolean and two
 // numbers. A file may say "version: 1"; files of that version stay readable.
+// "unverified: [wine]" marks attributes as [cpnet.Net.Doubt] does; in XML, each has
+// an UNVERIFIED element.
 package netfile
 
 import (

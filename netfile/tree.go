@@ -27,7 +27,8 @@ func (r *reader) net(root *textio.Node) (*cpnet.Net, error) {
 	if err := r.checkVersion(root.Get("version")); err != nil {
 		return nil, err
 	}
-	if err := r.file.CheckMapping(root, `a net file, which starts with "attributes:"`, "attributes", "preferences", "depends_on", "forbidden", "version"); err != nil {
+	keys := []string{"attributes", "preferences", "depends_on", "forbidden", "unverified", "version"}
+	if err := r.file.CheckMapping(root, `a net file, which starts with "attributes:"`, keys...); err != nil {
 		return nil, err
 	}
 	if err := r.readAttributes(root.Get("attributes")); err != nil {
@@ -40,7 +41,27 @@ func (r *reader) net(root *textio.Node) (*cpnet.Net, error) {
 	if err != nil {
 		return nil, r.file.Errorf(r.locate(err), "%w", err)
 	}
+	if net, err = r.doubt(net, root.Get("unverified")); err != nil {
+		return nil, err
+	}
 	return r.constrain(net, root.Get("depends_on"), root.Get("forbidden"))
+}
+
+func (r *reader) doubt(net *cpnet.Net, unverified *textio.Node) (*cpnet.Net, error) {
+	if unverified.Absent() {
+		return net, nil
+	}
+	if unverified.Kind != textio.List {
+		return nil, r.file.Errorf(unverified.Line, "expected a list of the attributes that are unverified, such as [wine]")
+	}
+	names, err := r.file.Scalars(unverified.Items)
+	if err != nil {
+		return nil, err
+	}
+	if net, err = net.Doubt(names); err != nil {
+		return nil, r.file.Errorf(unverified.Line, "%w", err)
+	}
+	return net, nil
 }
 
 // constrain checks each constraint by itself, so that an error has its line.

@@ -41,7 +41,8 @@ func readXML(file *textio.File) (*cpnet.Net, error) {
 	}
 	var attributes []cpnet.Attribute
 	var statements []cpnet.Statement
-	var attributeLines, statementLines []int
+	var unverified []string
+	var attributeLines, statementLines, unverifiedLines []int
 	for {
 		element, err := source.Child()
 		if errors.Is(err, io.EOF) {
@@ -64,6 +65,10 @@ func readXML(file *textio.File) (*cpnet.Net, error) {
 				err = file.Errorf(line, "%w", fault)
 			}
 			statements, statementLines = append(statements, chains...), append(statementLines, slices.Repeat([]int{line}, len(chains))...)
+		case element.Name.Local == "UNVERIFIED":
+			var name string
+			name, err = source.Text()
+			unverified, unverifiedLines = append(unverified, strings.TrimSpace(name)), append(unverifiedLines, line)
 		default:
 			_, err = source.Text()
 		}
@@ -78,6 +83,11 @@ func readXML(file *textio.File) (*cpnet.Net, error) {
 		return nil, file.Errorf(attributeLines[fault.Attribute], "%w", err)
 	} else if err != nil {
 		return nil, file.Errorf(0, "%w", err)
+	}
+	for i, line := range unverifiedLines {
+		if net, err = net.Doubt(unverified[:i+1]); err != nil {
+			return nil, file.Errorf(line, "%w", err)
+		}
 	}
 	return net, nil
 }
@@ -125,7 +135,9 @@ func writeXML(w io.Writer, net *cpnet.Net) error {
 		XMLName    xml.Name `xml:"PREFERENCE-SPECIFICATION"`
 		Variables  []xmlVariable
 		Statements []xmlStatement
+		Unverified []string `xml:"UNVERIFIED"`
 	}
+	file.Unverified = net.Unverified()
 	for _, attribute := range net.Attributes() {
 		for i, name := range append([]string{attribute.Name}, attribute.Values...) {
 			if name != strings.TrimSpace(name) || name != textio.Printable(name) || i == 0 && strings.Contains(name, "=") || i > 0 && strings.Contains(name, ":") {

@@ -22,6 +22,9 @@ func yamlText(net *cpnet.Net) string {
 	if forbidden != nil {
 		fmt.Fprintf(&out, "forbidden:\n  - %s\n", strings.Join(forbidden, "\n  - "))
 	}
+	if names := net.Unverified(); names != nil {
+		fmt.Fprintf(&out, "# These may be incomplete, or depend on more than is shown.\nunverified: %s\n", style.list(names))
+	}
 	for i, statements := range tables(net) {
 		if i == 0 {
 			out.WriteString("preferences:\n")

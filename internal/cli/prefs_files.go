@@ -10,6 +10,15 @@ import (
 	"github.com/sonde/sonde/netfile"
 )
 
+// readNet reads a net to reason with, and warns if some of it is unverified.
+func (a *app) readNet(path string) (*cpnet.Net, error) {
+	net, err := netfile.Read(path)
+	if err == nil && len(net.Unverified()) > 0 {
+		a.say("warning: %s is unverified for %s, which may be incomplete or depend on more than is shown", path, someOf(net.Unverified(), 12))
+	}
+	return net, err
+}
+
 func bindNetOutput(command *cobra.Command) *output[netfile.Format] {
 	return bindOutput(command, netfile.YAML, netfile.JSON, netfile.XML)
 }
@@ -25,7 +34,7 @@ func (a *app) prefsConvertCommand() *cobra.Command {
 	}
 	out := bindNetOutput(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		net, err := netfile.Read(args[0])
+		net, err := a.readNet(args[0])
 		if err != nil {
 			return err
 		}

@@ -4,19 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sonde/sonde/cpnet"
-	"github.com/sonde/sonde/netfile"
 )
 
 // onNet completes a command whose first argument is a net file. Whatever the
 // library refuses of such a net is bad input.
 func (a *app) onNet(command *cobra.Command, act func(ctx context.Context, net *cpnet.Net, args []string) (report, error)) *cobra.Command {
 	command.RunE = func(command *cobra.Command, args []string) error {
-		net, err := netfile.Read(args[0])
+		net, err := a.readNet(args[0])
 		if err != nil {
 			return err
 		}
@@ -37,7 +37,8 @@ func needPreferences(net *cpnet.Net, path string) error {
 }
 
 type showReport struct {
-	Sentences []string `json:"sentences"`
+	Sentences  []string `json:"sentences"`
+	Unverified []string `json:"unverified,omitempty"`
 }
 
 func (r showReport) print(p *printer) {
@@ -53,12 +54,14 @@ func (a *app) prefsShowCommand() *cobra.Command {
 		if err := needPreferences(net, args[0]); err != nil {
 			return nil, err
 		}
-		return showReport{append([]string{}, net.Sentences()...)}, nil
+		return showReport{append([]string{}, net.Sentences()...), net.Unverified()}, nil
 	})
 }
 
 type bestReport struct {
 	Best cpnet.Assignment `json:"best"`
+	// Unverified names the attributes that are unverified or incomplete.
+	Unverified []string `json:"unverified,omitempty"`
 }
 
 func (r bestReport) print(p *printer) { p.line("%s", r.Best) }
@@ -82,10 +85,16 @@ func (a *app) prefsBestCommand() *cobra.Command {
 		if err = errors.Join(err, needPreferences(net, args[0])); err != nil {
 			return nil, err
 		}
+		r := bestReport{best, net.Unverified()}
 		if audit, err := net.Audit(); err == nil && !audit.Complete {
 			a.say("the net is incomplete; where it states nothing, the value listed first is taken")
+			for _, gap := range audit.Incomplete {
+				if !slices.Contains(r.Unverified, gap.Attribute) {
+					r.Unverified = append(r.Unverified, gap.Attribute)
+				}
+			}
 		}
-		return bestReport{best}, nil
+		return r, nil
 	})
 }
 
@@ -102,6 +111,9 @@ func (r checkReport) print(p *printer) {
 		} else {
 			p.line("  the values of %s are not all compared in %s, such as %s", gap.Attribute, count(gap.Contexts, "context"), gap.When)
 		}
+	}
+	if len(r.Unverified) > 0 {
+		p.line("verified: no\n  %s may depend on more than is shown", someOf(r.Unverified, 12))
 	}
 	if p.line("acyclic: %s", yesNo(r.Acyclic)); !r.Acyclic {
 		p.line("  %s depends on %s", r.Cycle[0], strings.Join(append(r.Cycle[1:], r.Cycle[0]), ", which depends on "))

@@ -11,7 +11,8 @@ import (
 
 type lessonReport struct {
 	theory.Lesson
-	Size int `json:"size"`
+	Size       int      `json:"size"`
+	Unverified []string `json:"unverified,omitempty"`
 }
 
 func (r lessonReport) print(p *printer) {
@@ -29,10 +30,10 @@ func (a *app) prefsTeachCommand() *cobra.Command {
 	command := &cobra.Command{Use: "teach NET", Short: "List a few comparisons that pin a net down", Example: "  sonde prefs teach mine.yaml", Args: expect("NET")}
 	parents := command.Flags().Int("parents", -1, "among the nets with at most `K` parents an attribute; -1 is any number if that class is small, else as many as this net has")
 	return a.onNet(command, func(_ context.Context, net *cpnet.Net, _ []string) (report, error) {
-		lesson, err := theory.Teach(net, *parents)
+		lesson, err := theory.Teach(net.Feasible(), *parents)
 		if err != nil {
 			return nil, err
 		}
-		return lessonReport{lesson, len(lesson.Examples)}, nil
+		return lessonReport{lesson, len(lesson.Examples), net.Unverified()}, nil
 	})
 }
