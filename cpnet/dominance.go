@@ -14,7 +14,7 @@ type Verdict string
 const (
 	FirstBetter  Verdict = "a"
 	SecondBetter Verdict = "b"
-	Equal        Verdict = "equal"        // they are the same outcome
+	Equal        Verdict = "equal"        // they are the same outcome, or only ties lie between them
 	Incomparable Verdict = "incomparable" // the net does not order them
 	Unknown      Verdict = "unknown"      // the search was cut short
 )
@@ -23,7 +23,8 @@ const (
 type Dominance struct {
 	Verdict Verdict `json:"verdict"`
 	// Flips leads from the worse outcome to the better. Each step changes one
-	// attribute to a value that the net prefers there.
+	// attribute to a value that the net prefers there, or ties with it. Between
+	// equal outcomes, every step is a tie.
 	Flips []Assignment `json:"flips"`
 }
 
@@ -32,9 +33,10 @@ const maxVisited = 20_000_000
 
 var errCutShort = errors.New("cut short")
 
-// Compare decides whether one outcome dominates the other. That can take
-// exponential time: the verdict is Unknown if ctx ends first, or if the search
-// outgrows about 2 GB. Forbidden outcomes may be steps of the proof.
+// Compare decides whether one outcome dominates the other: whether improving flips
+// and stated ties lead from the other to it. That can take exponential time: the
+// verdict is Unknown if ctx ends first, or if the search outgrows about 2 GB.
+// Forbidden outcomes may be steps of the proof. See also [Net.DecisiveTies].
 func (n *Net) Compare(ctx context.Context, a, b Assignment) (Dominance, error) {
 	first, err := n.Outcome(a)
 	if err != nil {
@@ -44,34 +46,62 @@ func (n *Net) Compare(ctx context.Context, a, b Assignment) (Dominance, error) {
 	if err != nil {
 		return Dominance{}, err
 	}
-	tables, err := n.tabulate()
+	r, err := n.reasoner()
 	if err != nil {
 		return Dominance{}, err
 	}
-	result := Dominance{Verdict: Incomparable, Flips: []Assignment{}}
 	if slices.Equal(first, second) {
-		result.Verdict = Equal
-		return result, nil
+		return Dominance{Equal, []Assignment{}}, nil
 	}
-	for _, side := range []struct {
-		verdict       Verdict
-		worse, better Outcome
-	}{{FirstBetter, second, first}, {SecondBetter, first, second}} {
-		flips, err := n.improve(ctx, tables, side.worse, side.better, maxVisited)
-		if err != nil {
-			result.Verdict = Unknown
-		}
-		for _, outcome := range flips {
-			result.Verdict, result.Flips = side.verdict, append(result.Flips, n.Assignment(outcome))
-		}
-		if flips != nil {
-			break
-		}
+	verdict, path := r.comparePlainly(ctx, first, second)
+	if verdict == Incomparable && r.decisive {
+		verdict, path = r.compareFully(ctx, first, second)
 	}
-	return result, nil
+	if path == nil {
+		return Dominance{verdict, []Assignment{}}, nil
+	}
+	return Dominance{verdict, r.proof(path)}, nil
 }
 
-// ascent is a best-first search for improving flips from one outcome to another.
+func (r *reasoner) comparePlainly(ctx context.Context, first, second Outcome) (Verdict, []Outcome) {
+	verdict := FirstBetter
+	path, err := r.net.improve(ctx, r.plain, second, first, maxVisited)
+	if path == nil {
+		var backErr error
+		path, backErr = r.net.improve(ctx, r.plain, first, second, maxVisited)
+		verdict, err = SecondBetter, errors.Join(err, backErr)
+	}
+	switch {
+	case path == nil && err != nil:
+		return Unknown, nil
+	case path == nil:
+		return Incomparable, nil
+	case !r.gains(path):
+		return Equal, path
+	}
+	return verdict, path
+}
+
+// compareFully takes decisive ties too. A proof then counts only if there is no way back.
+func (r *reasoner) compareFully(ctx context.Context, first, second Outcome) (Verdict, []Outcome) {
+	ties, err := r.net.improve(ctx, r.tiesAlone(), second, first, maxVisited)
+	if ties != nil {
+		return Equal, ties
+	}
+	toFirst, firstErr := r.net.improve(ctx, r.full, second, first, maxVisited)
+	toSecond, secondErr := r.net.improve(ctx, r.full, first, second, maxVisited)
+	switch {
+	case errors.Join(err, firstErr, secondErr) != nil:
+		return Unknown, nil
+	case toFirst != nil && toSecond == nil:
+		return FirstBetter, toFirst
+	case toSecond != nil && toFirst == nil:
+		return SecondBetter, toSecond
+	}
+	return Incomparable, nil
+}
+
+// ascent is a best-first search for moves from one outcome to another.
 type ascent struct {
 	*pruner
 	seen     outcomeSet
@@ -80,7 +110,7 @@ type ascent struct {
 }
 
 // improve returns the flips from worse to better, or nil if there are none.
-func (n *Net) improve(ctx context.Context, tables []*table, worse, better Outcome, limit int) ([]Outcome, error) {
+func (n *Net) improve(ctx context.Context, tables []*moves, worse, better Outcome, limit int) ([]Outcome, error) {
 	s := &ascent{pruner: newPruner(n, tables, better)}
 	s.visit(worse, -1)
 	outcome := make(Outcome, len(worse))
@@ -130,7 +160,7 @@ func (s *ascent) expand(at int32, outcome Outcome) {
 	// its goal at once, so no other flip need be tried.
 	for attribute := range last.All() {
 		t := s.tables[attribute]
-		if t.better[t.at(outcome)+outcome[attribute]].Has(s.goal[attribute]) {
+		if t.up[t.at(outcome)+outcome[attribute]].Has(s.goal[attribute]) {
 			outcome[attribute] = s.goal[attribute]
 			s.visit(outcome, at)
 			return
@@ -138,7 +168,7 @@ func (s *ascent) expand(at int32, outcome Outcome) {
 	}
 	for attribute := range movable.All() {
 		t, present := s.tables[attribute], outcome[attribute]
-		for value := range t.better[t.at(outcome)+present].All() {
+		for value := range t.up[t.at(outcome)+present].All() {
 			outcome[attribute] = value
 			s.visit(outcome, at)
 		}

@@ -48,6 +48,9 @@ type tableCache struct {
 	once   sync.Once
 	tables []*table
 	err    error
+
+	reasonOnce sync.Once
+	reasoner   *reasoner
 }
 
 // InputError says which part of the input to [New] is at fault.

@@ -6,22 +6,28 @@ import "slices"
 // acyclicity, so for a cyclic net it rules nothing out.
 type pruner struct {
 	net     *Net
-	tables  []*table
+	tables  []*moves
 	goal    Outcome
 	acyclic bool
 	// above and below hold each attribute's ancestors and descendants.
 	above, below []set
-	potentials   []potential
-	patterns     []pattern
+	// decisive holds the attributes that may gain by leaving their goal, through a
+	// tie, and coming back. Where there are any, no potential falls at every step.
+	decisive   set
+	potentials []potential
+	patterns   []pattern
 }
 
-func newPruner(n *Net, tables []*table, goal Outcome) *pruner {
+func newPruner(n *Net, tables []*moves, goal Outcome) *pruner {
 	p := &pruner{net: n, tables: tables, goal: goal, above: make([]set, len(goal)), below: make([]set, len(goal))}
 	order, acyclic := n.parentsFirst(0)
 	if p.acyclic = acyclic; !acyclic {
 		return p
 	}
 	for _, attribute := range order {
+		if tables[attribute].decisive {
+			p.decisive = p.decisive.With(attribute)
+		}
 		for _, parent := range tables[attribute].parents {
 			p.above[attribute] |= p.above[parent].With(parent)
 		}
@@ -29,7 +35,9 @@ func newPruner(n *Net, tables []*table, goal Outcome) *pruner {
 			p.below[ancestor] = p.below[ancestor].With(attribute)
 		}
 	}
-	p.potentials = []potential{p.newPotential(penaltyWeights(tables, order)), p.newPotential(p.rankWeights())}
+	if p.decisive == 0 {
+		p.potentials = []potential{p.newPotential(penaltyWeights(tables, order)), p.newPotential(p.rankWeights())}
+	}
 	return p
 }
 
@@ -45,11 +53,11 @@ func (p *pruner) differences(outcome Outcome) (wrong set) {
 // movable returns the attributes worth flipping, and those of them whose
 // descendants are all at the goal. One that is at the goal with all its
 // descendants need never move (suffix fixing); one that is there with all its
-// ancestors could never come back.
+// ancestors could come back only by a tie, which is of no use unless it is decisive.
 func (p *pruner) movable(outcome Outcome) (movable, last set) {
 	wrong := p.differences(outcome)
 	for attribute := range outcome {
-		if !p.acyclic || p.above[attribute].With(attribute)&wrong != 0 && p.below[attribute].With(attribute)&wrong != 0 {
+		if !p.acyclic || p.above[attribute].With(attribute)&(wrong|p.decisive) != 0 && p.below[attribute].With(attribute)&wrong != 0 {
 			if movable = movable.With(attribute); p.acyclic && p.below[attribute]&wrong == 0 {
 				last = last.With(attribute)
 			}
@@ -67,7 +75,8 @@ func (p *pruner) estimate(outcome Outcome) (distance int, alive bool) {
 	}
 	for attribute := range wrong.All() {
 		// With its ancestors settled, an attribute has only its present row.
-		if t := p.tables[attribute]; p.above[attribute]&wrong == 0 && !t.better[t.at(outcome)+outcome[attribute]].Has(p.goal[attribute]) {
+		t := p.tables[attribute]
+		if p.above[attribute]&(wrong|p.decisive) == 0 && !t.up[t.at(outcome)+outcome[attribute]].Has(p.goal[attribute]) {
 			return 0, false
 		}
 	}
@@ -84,11 +93,11 @@ func (p *pruner) estimate(outcome Outcome) (distance int, alive bool) {
 			distance += 4
 		}
 	}
-	return distance + wrong.Size(), !p.tooGood(outcome, wrong)
+	return distance + wrong.Size(), p.potentials == nil || !p.tooGood(outcome, wrong)
 }
 
 // potential is a weighted sum of the depths of an outcome's values, with weights
-// such that every improving flip lowers it.
+// such that every improving flip lowers it. A tie that is not decisive leaves it as it is.
 type potential struct {
 	weights []float64
 	// least holds the least that a flip of each attribute takes off.
@@ -104,11 +113,16 @@ func (p *pruner) newPotential(weights []float64) potential {
 			f.least[parent] -= weights[attribute] * float64(t.size-1)
 		}
 	}
+	for attribute, t := range p.tables {
+		if t.hasTies {
+			f.least[attribute] = 0
+		}
+	}
 	return f
 }
 
 // penaltyWeights are those of Li, Vo and Kowalczyk's penalty function.
-func penaltyWeights(tables []*table, parentsFirst []int) []float64 {
+func penaltyWeights(tables []*moves, parentsFirst []int) []float64 {
 	weights := slices.Repeat([]float64{1}, len(tables))
 	for _, attribute := range slices.Backward(parentsFirst) {
 		for _, parent := range tables[attribute].parents {
@@ -203,7 +217,7 @@ func (p *pruner) buildPatterns(start Outcome) {
 // solve searches back from the goal over the members alone.
 func (p *pruner) solve(members, movable set) pattern {
 	pt, size := pattern{attributes: slices.Collect(members.All())}, 1
-	var worse [][]set // by member, like table.better
+	var worse [][]set // by member, like moves.up
 	for _, attribute := range pt.attributes {
 		pt.strides, size = append(pt.strides, size), size*p.tables[attribute].size
 		worse = append(worse, p.loosened(attribute, movable&^members))
@@ -227,11 +241,11 @@ func (p *pruner) solve(members, movable set) pattern {
 	return pt
 }
 
-// loosened returns, by row and value, the values that are worse for some values
+// loosened returns, by row and value, the values that are no better for some values
 // of the free parents. It fills the rows in which those are at the goal.
 func (p *pruner) loosened(attribute int, free set) []set {
 	t := p.tables[attribute]
-	worse := make([]set, len(t.better))
+	worse := make([]set, len(t.up))
 	context, merged := make(Outcome, len(p.goal)), slices.Clone(p.goal)
 	for more := true; more; more = p.net.advance(context, t.parents) {
 		for _, parent := range t.parents {
@@ -239,7 +253,7 @@ func (p *pruner) loosened(attribute int, free set) []set {
 				merged[parent] = context[parent]
 			}
 		}
-		for value, above := range t.better[t.at(context):][:t.size] {
+		for value, above := range t.up[t.at(context):][:t.size] {
 			for better := range above.All() {
 				worse[t.at(merged)+better] |= 1 << value
 			}

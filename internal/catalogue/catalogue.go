@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sonde/sonde/cpnet"
@@ -13,19 +14,30 @@ type Catalogue struct {
 	Header []string `json:"header"`
 	// Rows runs from best to worst, and ends with the rows that are no outcome.
 	Rows []Row `json:"rows"`
+	// Ranges lists the columns whose numbers are sorted into ranges.
+	Ranges []RangeColumn `json:"ranges,omitempty"`
 
-	net *cpnet.Net
+	net    *cpnet.Net
+	ranged []ranged
 	// outcomes holds the distinct outcomes, best first.
 	outcomes []cpnet.Outcome
+}
+
+// RangeColumn says how to read the numbers in a column.
+type RangeColumn struct {
+	Column       int  `json:"column"`
+	DecimalComma bool `json:"decimal_comma,omitempty"`
 }
 
 // Row is one option.
 type Row struct {
 	Line  int      `json:"line"`
 	Cells []string `json:"cells"`
-	// Rank counts the distinct outcomes from 1, so rows that the net cannot tell
-	// apart share it. It is 0 if Problem says why the row has none.
+	// Rank counts from 1, and rows that the net cannot tell apart share it. It is 0
+	// if Problem says why the row has none.
 	Rank int `json:"rank"`
+	// Outcome numbers the distinct outcomes from 1. In a journal that lacks it, Rank does.
+	Outcome int `json:"outcome,omitempty"`
 	// Undominated is nil if the row is not ranked, or that was too hard to tell.
 	Undominated *bool  `json:"undominated"`
 	Problem     string `json:"problem,omitempty"`
@@ -46,8 +58,12 @@ func Read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 		index := table.Header.Named(attribute.Name)
 		columns = append(columns, column{attribute, index, notationOf(file, attribute.Name, table.Column(index)), map[string]int{}})
 	}
-	var outcomes []cpnet.Outcome
-	var placed, unplaced []Row
+	c := &Catalogue{Header: table.Header.Cells, net: net, ranged: rangedColumns(columns)}
+	for _, r := range c.ranged {
+		c.Ranges = append(c.Ranges, RangeColumn{r.index, r.notation.decimalComma})
+	}
+	var placed []option
+	var unplaced []Row
 	for _, written := range table.Rows {
 		row := Row{Line: written.Line, Cells: slices.Grow(written.Cells, len(table.Header.Cells)-len(written.Cells))[:len(table.Header.Cells)]}
 		outcome, problem := outcomeOf(written, columns)
@@ -55,13 +71,12 @@ func Read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 			problem = "a forbidden combination"
 		}
 		if row.Problem = problem; problem == "" {
-			outcomes, placed = append(outcomes, outcome), append(placed, row)
+			placed = append(placed, c.newOption(row, outcome))
 		} else {
 			unplaced = append(unplaced, row)
 		}
 	}
-	c := &Catalogue{Header: table.Header.Cells, net: net}
-	if err := c.rank(placed, outcomes); err != nil {
+	if err := c.rank(placed); err != nil {
 		return nil, err
 	}
 	if c.Rows = append(c.Rows, unplaced...); len(unplaced) > 0 {
@@ -70,62 +85,149 @@ func Read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 	return c, nil
 }
 
-// Outcome returns the outcome of a rank.
-func (c *Catalogue) Outcome(rank int) cpnet.Assignment { return c.net.Assignment(c.outcomes[rank-1]) }
+// Vertex returns the place in [Catalogue.Graph] of a row's outcome, or -1 if it has none.
+func (r Row) Vertex() int { return cmp.Or(r.Outcome, r.Rank) - 1 }
 
-// rank adds rows with their outcomes. Those that nothing beats come first, so that
-// the top of the list misses none of them.
-func (c *Catalogue) rank(rows []Row, outcomes []cpnet.Outcome) error {
+// Outcome returns the outcome of a vertex.
+func (c *Catalogue) Outcome(vertex int) cpnet.Assignment { return c.net.Assignment(c.outcomes[vertex]) }
+
+// tier is the options whose outcomes are equal, with their standing among the rest.
+type tier struct {
+	cpnet.Standing
+	options []option
+}
+
+// tiers sorts options by their outcomes, best first.
+func (c *Catalogue) tiers(options []option) ([]tier, error) {
+	outcomes := make([]cpnet.Outcome, len(options))
+	for i, o := range options {
+		outcomes[i] = o.outcome
+	}
 	order, err := c.net.Rank(outcomes)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var distinct []cpnet.Outcome
-	var alike [][]Row
+	var alike [][]option
 	for _, position := range order {
 		if last := len(distinct) - 1; last < 0 || !slices.Equal(distinct[last], outcomes[position]) {
 			distinct, alike = append(distinct, outcomes[position]), append(alike, nil)
 		}
-		alike[len(alike)-1] = append(alike[len(alike)-1], rows[position])
+		alike[len(alike)-1] = append(alike[len(alike)-1], options[position])
 	}
 	standings, err := c.net.Standings(distinct, false)
+	var tiers []tier
+	for i, standing := range standings {
+		if standing.Tied == nil || standing.Tied[0] == i {
+			tiers = append(tiers, tier{Standing: standing})
+		}
+		last := &tiers[len(tiers)-1]
+		last.options = append(last.options, alike[i]...)
+	}
+	return tiers, err
+}
+
+// rank adds the options' rows. Those that nothing beats come first, so that the top
+// of the list misses none of them.
+func (c *Catalogue) rank(options []option) error {
+	tiers, err := c.tiers(options)
 	if err != nil {
 		return err
 	}
-	for _, first := range []bool{true, false} {
-		for i, standing := range standings {
-			unbeaten := standing.Above == nil && !standing.Unsure
-			if unbeaten != first {
-				continue
+	type band struct {
+		options     []option
+		undominated *bool
+	}
+	var first, rest []band
+	for _, t := range tiers {
+		if sortByMerit(t.options); t.Above != nil {
+			rest = append(rest, band{t.options, new(false)})
+			continue
+		}
+		best, outdone := splitOutdone(t.options)
+		if t.Unsure {
+			rest = append(rest, band{best, nil})
+		} else {
+			first = append(first, band{best, new(true)})
+		}
+		if outdone != nil {
+			rest = append(rest, band{outdone, new(false)})
+		}
+	}
+	numbers := map[string]int{} // by outcome
+	for i, b := range slices.Concat(first, rest) {
+		for _, o := range b.options {
+			key := make([]byte, len(o.outcome))
+			for attribute, value := range o.outcome {
+				key[attribute] = byte(value)
 			}
-			c.outcomes = append(c.outcomes, distinct[i])
-			for _, row := range alike[i] {
-				if row.Rank = len(c.outcomes); unbeaten || standing.Above != nil {
-					row.Undominated = &unbeaten
-				}
-				c.Rows = append(c.Rows, row)
+			if numbers[string(key)] == 0 {
+				c.outcomes = append(c.outcomes, o.outcome)
+				numbers[string(key)] = len(c.outcomes)
 			}
+			o.Rank, o.Outcome, o.Undominated = i+1, numbers[string(key)], b.undominated
+			c.Rows = append(c.Rows, o.Row)
 		}
 	}
 	return nil
 }
 
-// Graph returns the dominance order, with a vertex for each rank. An edge leads
-// from better to worse, the way that "not good enough" spreads. Where dominance
-// is too hard to decide an edge is missing, which costs only questions.
+// Graph returns the dominance order, with a vertex for each outcome. An edge leads
+// from better to worse, the way that "not good enough" spreads, and equal outcomes
+// form a loop. Where dominance is too hard to decide an edge is missing, which costs
+// only questions.
 func (c *Catalogue) Graph() (*dag.Graph, error) {
 	standings, err := c.net.Standings(c.outcomes, true)
 	if err != nil {
 		return nil, err
 	}
 	var builder dag.Builder
-	for rank := range c.outcomes {
-		builder.Vertex(c.Outcome(rank + 1).String())
+	for vertex := range c.outcomes {
+		builder.Vertex(c.Outcome(vertex).String())
 	}
 	for worse, standing := range standings {
+		if standing.Tied != nil && standing.Tied[0] != worse {
+			continue
+		}
 		for _, better := range standing.Above {
 			builder.Link(better, worse)
 		}
+		for i, vertex := range standing.Tied {
+			builder.Link(vertex, standing.Tied[(i+1)%len(standing.Tied)])
+		}
 	}
 	return builder.Graph()
+}
+
+// Implies reports whether another catalogue has the same rows with the same outcomes,
+// and its graph orders no two that this one's does not.
+func (c *Catalogue) Implies(graph *dag.Graph, other *Catalogue, otherGraph *dag.Graph) bool {
+	if !slices.Equal(c.Header, other.Header) || len(c.Rows) != len(other.Rows) || graph.Len() != otherGraph.Len() {
+		return false
+	}
+	vertices := make([]int, graph.Len()) // by vertex of the other graph
+	for v := range vertices {
+		var found bool
+		if vertices[v], found = graph.Index(otherGraph.Name(v)); !found {
+			return false
+		}
+	}
+	byLine := func(a, b Row) int { return a.Line - b.Line }
+	same := func(row, theirs Row) bool {
+		v := theirs.Vertex()
+		if v >= 0 && v < len(vertices) {
+			v = vertices[v]
+		}
+		return row.Line == theirs.Line && slices.Equal(row.Cells, theirs.Cells) && row.Vertex() == v
+	}
+	if !slices.EqualFunc(slices.SortedFunc(slices.Values(c.Rows), byLine), slices.SortedFunc(slices.Values(other.Rows), byLine), same) {
+		return false
+	}
+	for better, worse := range otherGraph.Edges() {
+		from, to := vertices[better], vertices[worse]
+		if !slices.Contains(graph.Successors(from), int32(to)) && graph.Path(from, to) == nil {
+			return false
+		}
+	}
+	return true
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/internal/draw"
-	"github.com/sonde/sonde/netfile"
 )
 
 func bindPictureOutput(command *cobra.Command) *output[draw.Format] {
@@ -46,17 +45,21 @@ func (a *app) prefsDrawCommand() *cobra.Command {
 	out := bindPictureOutput(command)
 	outcomes := command.Flags().Bool("outcomes", false, "draw the induced preference graph")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		net, err := netfile.Read(args[0])
+		net, err := a.readNet(args[0])
 		if err != nil {
 			return err
 		}
 		if len(args) == 1 && !*outcomes {
 			return out.write(a, draw.Net(net).Write, args[0])
 		}
+		if len(args) == 2 {
+			return badInput(errors.New("missing B, the second outcome"))
+		}
 		var comparison cpnet.Dominance
 		if len(args) > 1 {
+			a.sayDecisiveTies(net)
 			first, firstErr := net.ParseAssignment(args[1])
-			second, secondErr := net.ParseAssignment(args[len(args)-1])
+			second, secondErr := net.ParseAssignment(args[2])
 			if err = errors.Join(firstErr, secondErr); err == nil {
 				comparison, err = net.Compare(command.Context(), first, second)
 			}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,15 +20,26 @@ type compareReport struct {
 	net   *cpnet.Net
 	sides [2]cpnet.Assignment
 	names [2]string
+	// Numbers says how rows of equal outcomes differ within their ranges, if one is better for it.
+	Numbers []string `json:"numbers,omitempty"`
 }
 
 func (r compareReport) print(p *printer) {
 	better, worse := r.names[0], r.names[1]
 	switch r.Verdict {
 	case cpnet.Equal:
-		p.line("They are the same in every attribute.")
+		if len(r.Flips) == 0 {
+			p.line("They are the same in every attribute.")
+			break
+		}
+		p.line("They are equally good: you have no preference in what they differ.")
+		printFlips(p, r.net, r.Flips)
 	case cpnet.Incomparable:
-		p.line("Neither is better: no series of single improvements leads from one to the other.")
+		if r.net.DecisiveTies() == nil {
+			p.line("Neither is better: no series of single improvements leads from one to the other.")
+		} else {
+			p.line("Neither is better: no series of single improvements and ties leads from one to the other, unless one leads back too.")
+		}
 		r.printTradeOff(p)
 	case cpnet.Unknown:
 		p.line("Unknown: the search was cut short.")
@@ -36,7 +48,12 @@ func (r compareReport) print(p *printer) {
 		fallthrough
 	default:
 		p.line("%s is better than %s.", better, worse)
-		printFlips(p, r.net, r.Flips)
+		for _, reason := range r.Numbers {
+			p.line("  %s", reason)
+		}
+		if r.Numbers == nil {
+			printFlips(p, r.net, r.Flips)
+		}
 	}
 }
 
@@ -58,13 +75,15 @@ func (r compareReport) printTradeOff(p *printer) {
 			row[3] = "favours the first"
 		case forSecond:
 			row[3] = "favours the second"
+		case r.net.Ties(first, i, second[i]) && r.net.Ties(second, i, first[i]):
+			row[3] = "no preference"
 		}
 		rows = append(rows, row)
 	}
 	p.table(rows)
 }
 
-// printFlips explains each step of a series of improving flips.
+// printFlips explains each step of a series of improving flips and ties.
 func printFlips(p *printer, net *cpnet.Net, flips []cpnet.Assignment) {
 	p.line("From %s:", flips[0])
 	for step := 1; step < len(flips); step++ {
@@ -77,16 +96,20 @@ func printFlips(p *printer, net *cpnet.Net, flips []cpnet.Assignment) {
 			for _, parent := range net.Parents(attribute) {
 				when = append(when, flips[step][parent])
 			}
-			reason := "always"
-			if when != nil {
-				reason = "with " + when.String()
+			liking, condition := "prefer", " always"
+			from, _ := net.Outcome(flips[step-1]) // the net gave it
+			if net.Ties(from, attribute, slices.Index(net.Attributes()[attribute].Values, now.Value)) {
+				liking, condition = "like as much", ""
 			}
-			p.line("  %d. change %s from %s to %s, which you prefer %s", step, now.Attribute, before.Value, now.Value, reason)
+			if when != nil {
+				condition = " with " + when.String()
+			}
+			p.line("  %d. change %s from %s to %s, which you %s", step, now.Attribute, before.Value, now.Value, liking+condition)
 		}
 	}
 }
 
-func compare(ctx context.Context, timeout time.Duration, net *cpnet.Net, sides [2]cpnet.Assignment, names [2]string) (report, error) {
+func compare(ctx context.Context, timeout time.Duration, net *cpnet.Net, sides [2]cpnet.Assignment, names [2]string) (*compareReport, error) {
 	if timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, timeout)
@@ -96,14 +119,22 @@ func compare(ctx context.Context, timeout time.Duration, net *cpnet.Net, sides [
 	if err != nil {
 		return nil, err
 	}
-	return compareReport{comparison, net, sides, names}, nil
+	return &compareReport{Dominance: comparison, net: net, sides: sides, names: names}, nil
+}
+
+// sayDecisiveTies warns of ties that may make a net contradict itself.
+func (a *app) sayDecisiveTies(net *cpnet.Net) {
+	if names := net.DecisiveTies(); names != nil {
+		a.say("warning: other preferences differ between tied values of %s, so a proof through such a tie may lead in a circle; "+
+			"outcomes on a circle are compared without it. If one of those values is better, say so in the net", someOf(names, 5))
+	}
 }
 
 func (a *app) prefsCompareCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "compare NET (A B | QUERY)", Short: "Say whether one outcome is better than another, and why",
 		Long: `Say whether one outcome is better than another, with the single improvements
-that lead from the worse to the better. QUERY is an XML query of GenCPnet or
+and ties that lead from the worse to the better. QUERY is an XML query of GenCPnet or
 CRISNER; its BETTER outcome is A.`,
 		Example: "  sonde prefs compare mine.yaml main=fish,wine=red main=steak,wine=none", Args: expect("NET", "A", "[B]"),
 	}
@@ -126,6 +157,11 @@ CRISNER; its BETTER outcome is A.`,
 		if !net.Acyclic() {
 			a.say("the net is cyclic, so each outcome might be better than the other; 'sonde prefs check' tells whether any is")
 		}
-		return compare(ctx, *timeout, net, sides, [2]string{sides[0].String(), sides[1].String()})
+		a.sayDecisiveTies(net)
+		comparison, err := compare(ctx, *timeout, net, sides, [2]string{sides[0].String(), sides[1].String()})
+		if err != nil {
+			return nil, err
+		}
+		return comparison, nil
 	})
 }

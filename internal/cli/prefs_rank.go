@@ -14,7 +14,6 @@ import (
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/internal/catalogue"
 	"github.com/sonde/sonde/internal/textio"
-	"github.com/sonde/sonde/netfile"
 )
 
 func (a *app) readCatalogue(net *cpnet.Net, path string) (*catalogue.Catalogue, error) {
@@ -96,6 +95,12 @@ each with the reason.`,
 	top := command.Flags().Int("top", 0, "show only the first `N` rows")
 	explain := command.Flags().IntSlice("explain", nil, "instead, say in words how the rows on two `lines` of the catalogue compare")
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if *top < 0 {
+			return badInput(errors.New("--top cannot be negative"))
+		}
+		if *explain != nil && (*top > 0 || out.path != "" || out.format != "") {
+			return badInput(errors.New("--explain prints one comparison, so it takes no --top, --output or --output-format"))
+		}
 		net, options, err := a.readNetAndCatalogue(args)
 		if err != nil {
 			return err
@@ -107,13 +112,16 @@ each with the reason.`,
 			}
 			return a.show(comparison)
 		}
+		if first := options.Rows[0]; first.Rank == 0 && holdsData(out.path) {
+			return badInput(fmt.Errorf("no row can be ranked (line %d: %s), so %s is kept as it is", first.Line, first.Problem, out.path))
+		}
 		return out.write(a, topOf(options, *top).encode, args...)
 	}
 	return command
 }
 
 func (a *app) readNetAndCatalogue(args []string) (*cpnet.Net, *catalogue.Catalogue, error) {
-	net, err := netfile.Read(args[0])
+	net, err := a.readNet(args[0])
 	if err != nil {
 		return nil, nil, err
 	}
@@ -123,6 +131,7 @@ func (a *app) readNetAndCatalogue(args []string) (*cpnet.Net, *catalogue.Catalog
 	if audit, err := net.Audit(); err == nil && !audit.Complete {
 		a.say("%s is incomplete, as after an interview that was stopped; it leaves %s open", args[0], audit.Incomplete[0].Attribute)
 	}
+	a.sayDecisiveTies(net)
 	options, err := a.readCatalogue(net, args[1])
 	return net, options, err
 }
@@ -133,6 +142,7 @@ func explainRows(ctx context.Context, net *cpnet.Net, options *catalogue.Catalog
 	}
 	var sides [2]cpnet.Assignment
 	var names [2]string
+	var rows [2]catalogue.Row
 	for i, line := range lines {
 		at := slices.IndexFunc(options.Rows, func(row catalogue.Row) bool { return row.Line == line })
 		if at < 0 {
@@ -142,7 +152,19 @@ func explainRows(ctx context.Context, net *cpnet.Net, options *catalogue.Catalog
 		if row.Rank == 0 {
 			return nil, fmt.Errorf("line %d cannot be compared: %s", line, row.Problem)
 		}
-		sides[i], names[i] = options.Outcome(row.Rank), fmt.Sprintf("line %d (%s)", line, strings.Join(row.Cells[:min(len(row.Cells), 2)], " "))
+		rows[i], sides[i] = row, options.Outcome(row.Vertex())
+		names[i] = fmt.Sprintf("line %d (%s)", line, strings.Join(row.Cells[:min(len(row.Cells), 2)], " "))
 	}
-	return compare(ctx, 0, net, sides, names)
+	comparison, err := compare(ctx, 0, net, sides, names)
+	if err != nil {
+		return nil, err
+	}
+	for i, verdict := range []cpnet.Verdict{cpnet.FirstBetter, cpnet.SecondBetter} {
+		if reasons := options.Outdoes(rows[i], rows[1-i]); comparison.Verdict == cpnet.Equal && reasons != nil {
+			if comparison.Verdict, comparison.Numbers = verdict, reasons; verdict == cpnet.SecondBetter {
+				slices.Reverse(comparison.Flips) // ties lead both ways
+			}
+		}
+	}
+	return comparison, nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/catalogue"
 	"github.com/sonde/sonde/internal/prompt"
+	"github.com/sonde/sonde/journal"
 )
 
 func (a *app) prefsShortlistCommand() *cobra.Command {
@@ -52,9 +54,26 @@ outcome, and "good" means acceptable.
 		if *plan {
 			return s.planShortlist()
 		}
+		s.keepJournalsOrder()
 		return s.start(command.Context())
 	}
 	return command
+}
+
+// keepJournalsOrder takes the problem of an existing journal, if that has the same rows
+// and outcomes and its order of them still holds. It may have proved less than can be.
+func (s *search) keepJournalsOrder() {
+	if !holdsData(s.who.journal) {
+		return
+	}
+	var stored problem
+	contents, err := journal.Read(s.who.journal)
+	if err != nil || contents == nil || json.Unmarshal(contents.Problem, &stored) != nil {
+		return // opening it will say what is wrong
+	}
+	if stored.File != nil && stored.Graph != nil && stored.Catalogue != nil && s.problem.Catalogue.Implies(s.problem.Graph, stored.Catalogue, stored.Graph) {
+		s.problem = stored
+	}
 }
 
 type shortlistPlanReport struct {
@@ -98,7 +117,7 @@ func (*shortlistSubject) news() []string { return nil }
 
 func (s *shortlistSubject) Steps(question cut.Question) ([]prompt.Step, error) {
 	v, _ := s.search.problem.Graph.Index(question.Vertex)
-	alike := slices.DeleteFunc(slices.Clone(s.catalogue.Rows), func(row catalogue.Row) bool { return row.Rank != v+1 })
+	alike := slices.DeleteFunc(slices.Clone(s.catalogue.Rows), func(row catalogue.Row) bool { return row.Vertex() != v })
 	var text printer
 	text.line("Would you accept this one?\n  %s", question.Vertex)
 	if len(alike) > 0 {
@@ -109,6 +128,9 @@ func (s *shortlistSubject) Steps(question cut.Question) ([]prompt.Step, error) {
 			}
 		}
 		text.line("  %s, such as line %d (%s)", count(len(alike), "row"), alike[0].Line, someOf(cells, 12))
+		if spans := s.catalogue.Spans(alike); spans != nil {
+			text.line("  Your answer counts for all of them: %s", strings.Join(spans, ", "))
+		}
 	}
 	return []prompt.Step{{Text: strings.TrimSuffix(text.String(), "\n"), Choices: []prompt.Choice{
 		{Key: 'y', Word: "yes"}, {Key: 'n', Word: "no"}, {Key: 's', Word: "skip"},
@@ -133,6 +155,10 @@ func (*shortlistSubject) describe(question cut.Question, verdict cut.Verdict) st
 func (s *shortlistSubject) save() error {
 	r := s.sorted()
 	if s.search.settings.Output == "" || r.Status == inquiry.Contradiction {
+		return nil
+	}
+	if reason := r.whyKeepFile(); reason != "" {
+		s.search.say("kept %s as it is, since %s", s.search.settings.Output, reason)
 		return nil
 	}
 	return s.search.writeCSV(s.search.settings.Output, r.cells())

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/catalogue"
+	"github.com/sonde/sonde/internal/textio"
 )
 
 // shortlistReport is a catalogue sorted by the answers so far.
@@ -41,9 +43,12 @@ func (r *shortlistReport) print(p *printer) {
 		return
 	}
 	p.line("%s", r.tally())
+	if open := r.open(); open > 0 {
+		p.line("The list is not finished: the answers leave %s open, which may be acceptable too.", count(open, "row"))
+	}
 	if rows := r.cells(); len(r.Acceptable) > 0 {
 		shown := len(rows)
-		if r.search.settings.Output != "" {
+		if r.search.settings.Output != "" && r.whyKeepFile() == "" {
 			shown = min(shown, 1+shownBesideFile)
 		}
 		p.line("")
@@ -51,10 +56,41 @@ func (r *shortlistReport) print(p *printer) {
 			p.line("  and %s, in the file", count(len(rows)-shown, "more row"))
 		}
 	}
-	if at := slices.IndexFunc(r.Undecided, func(row catalogue.Row) bool { return row.Rank == 0 }); at >= 0 {
-		p.line("\nThe undecided rows include %d that cannot be ranked; 'sonde prefs rank' says why.", len(r.Undecided)-at)
+	if unranked := len(r.Undecided) - r.open(); unranked > 0 {
+		p.line("\nThe undecided rows include %d that cannot be ranked; 'sonde prefs rank' says why.", unranked)
 	}
 	p.line("\nThis assumes that you would accept whatever you prefer to something that you accept.")
+}
+
+// open counts the undecided rows that an answer could decide.
+func (r *shortlistReport) open() int {
+	if at := slices.IndexFunc(r.Undecided, func(row catalogue.Row) bool { return row.Rank == 0 }); at >= 0 {
+		return at
+	}
+	return len(r.Undecided)
+}
+
+// whyKeepFile says why the output file must not be replaced, or is empty if it may be.
+func (r *shortlistReport) whyKeepFile() string {
+	path := r.search.settings.Output
+	if !holdsData(path) || len(r.Acceptable) > 0 && r.open() == 0 {
+		return ""
+	}
+	held := math.MaxInt // of a file that is no table
+	if file, err := textio.Open(path); err == nil {
+		if rows, err := file.Rows(); err == nil {
+			held = len(rows) - 1
+		}
+	}
+	switch {
+	case len(r.Acceptable) == 0 && r.open() == 0:
+		return "no row is acceptable"
+	case len(r.Acceptable) == 0:
+		return "no row has been accepted yet"
+	case len(r.Acceptable) < held:
+		return "it holds more rows than this unfinished list"
+	}
+	return ""
 }
 
 func (r *shortlistReport) tally() string {
@@ -77,7 +113,7 @@ func (s *shortlistSubject) sorted() *shortlistReport {
 		Status: result.Status, Questions: result.Tests, WorstCase: result.WorstCase, Header: s.catalogue.Header, Conflict: result.Conflict,
 		Acceptable: []catalogue.Row{}, Refused: []catalogue.Row{}, Undecided: []catalogue.Row{}, search: s.search,
 	}
-	listOf := slices.Repeat([]*[]catalogue.Row{&r.Acceptable}, graph.Len()+1) // by rank
+	listOf := slices.Repeat([]*[]catalogue.Row{&r.Acceptable}, graph.Len()+1) // by vertex, from 1
 	listOf[0] = &r.Undecided
 	for list, names := range map[*[]catalogue.Row][]string{&r.Refused: result.Bad, &r.Undecided: result.Undecided} {
 		for _, name := range names {
@@ -86,7 +122,7 @@ func (s *shortlistSubject) sorted() *shortlistReport {
 		}
 	}
 	for _, row := range s.catalogue.Rows {
-		list := listOf[max(0, min(row.Rank, graph.Len()))]
+		list := listOf[max(0, min(row.Vertex()+1, graph.Len()))]
 		*list = append(*list, row)
 	}
 	return r

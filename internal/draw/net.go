@@ -52,8 +52,8 @@ func Net(net *cpnet.Net) *Picture {
 }
 
 // Outcomes draws a small net's induced preference graph: an edge leads to a better
-// outcome. Flips that others imply are left out, unless they are in the proof.
-// A proof in a larger net is drawn by itself.
+// outcome, and a tie is an edge each way. Flips that others imply are left out, unless
+// they are in the proof. A proof in a larger net is drawn by itself.
 func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 	attributes, outcomes := net.Attributes(), []cpnet.Outcome{{}}
 	for _, attribute := range attributes {
@@ -64,7 +64,7 @@ func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 			}
 		}
 		if outcomes = longer; len(outcomes) > mostAroundProof && len(proof) > 0 {
-			return proofAlone(proof), nil
+			return proofAlone(net, proof), nil
 		}
 		if len(outcomes) > mostOutcomes {
 			return nil, fmt.Errorf("the net has more than %d outcomes, too many to draw", mostOutcomes)
@@ -82,7 +82,8 @@ func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 				next := slices.Clone(outcome)
 				next[attribute] = better
 				marked := step >= 0 && stepOf(next) == step+1
-				if marked || net.Improves(outcome, attribute, better) && !hasValueBetween(net, outcome, attribute, better) {
+				direct := net.Improves(outcome, attribute, better) && !hasValueBetween(net, outcome, attribute, better)
+				if marked || direct || net.Ties(outcome, attribute, better) {
 					p.edges = append(p.edges, edge{from, slices.IndexFunc(outcomes, func(o cpnet.Outcome) bool { return slices.Equal(o, next) }), marked})
 				}
 			}
@@ -97,10 +98,10 @@ func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 }
 
 // proofAlone draws each step of a proof, and points at what has changed in it.
-func proofAlone(proof []cpnet.Assignment) *Picture {
-	p := &Picture{title: fmt.Sprintf("%d improvements, from the worse outcome to the better", len(proof)-1)}
+func proofAlone(net *cpnet.Net, proof []cpnet.Assignment) *Picture {
+	p := &Picture{title: fmt.Sprintf("%d steps, each to an outcome that is at least as good", len(proof)-1)}
 	for step, outcome := range proof {
-		n := node{name: outcome.String(), lines: []string{"worse"}, state: Plain}
+		n := node{name: outcome.String(), lines: []string{"start"}, state: Plain}
 		if step > 0 {
 			n.lines[0], p.edges = fmt.Sprint("step ", step), append(p.edges, edge{step - 1, step, true})
 		}
@@ -113,9 +114,25 @@ func proofAlone(proof []cpnet.Assignment) *Picture {
 		}
 		p.nodes = append(p.nodes, n)
 	}
-	p.nodes[len(proof)-1].lines[0] += ": better"
+	if gains(net, proof) {
+		p.nodes[0].lines[0], p.nodes[len(proof)-1].lines[0] = "worse", p.nodes[len(proof)-1].lines[0]+": better"
+	}
 	p.layOut()
 	return p
+}
+
+// gains reports whether some step of a proof is no tie.
+func gains(net *cpnet.Net, proof []cpnet.Assignment) bool {
+	for i, step := range proof[1:] {
+		from, _ := net.Outcome(proof[i]) // the net gave both
+		to, _ := net.Outcome(step)
+		for attribute, value := range to {
+			if net.Improves(from, attribute, value) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func hasValueBetween(net *cpnet.Net, outcome cpnet.Outcome, attribute, better int) bool {
