@@ -9,16 +9,25 @@ import (
 
 // Climber finds only the best outcome. It improves one attribute at a time until
 // none can be improved, which in an acyclic net is so of the best outcome alone.
-// It needs no bound on the parents.
+// It needs no bound on the parents. It asks about a forbidden outcome only at the
+// end, to see whether that leads to a better one that is allowed.
 type Climber struct{ c *climber }
 
 var _ inquiry.Learner[Question, Answer] = (*Climber)(nil)
 
 type climber struct {
 	*menu
-	options Options
-	poll    *poll
-	asked   int
+	// possible holds, for each attribute, the values that some allowed outcome has.
+	possible []set
+	// acyclic lets it take for granted that no descendant is a parent.
+	acyclic bool
+	poll    *poll // nil unless answers may be wrong
+	// told and facts hold the answers, and beliefs and steps the comparisons that they decide.
+	told     []Comparison
+	facts    []fact
+	beliefs  []belief
+	steps    steps
+	conflict *Conflict
 	// unsure has a key for each comparison, and says whether it went unanswered.
 	unsure map[swap]bool
 	known  map[swap]ranking // by attribute and context, with no pair
@@ -36,21 +45,37 @@ type climber struct {
 	// last is the attribute made best most recently, and spent counts the
 	// comparisons that all those so far may have taken.
 	last, spent int
-	doubtful    set
-	next        swap
-	due         bool
+	// explored holds the comparisons that looking past forbidden outcomes has taken.
+	explored map[swap]bool
+	// doubtful holds the attributes that unsure answers left open, and unexplored
+	// those whose change to a forbidden value may lead to something better.
+	doubtful, unexplored set
+	// unsettled holds those whose values were not shown to beat all others, so that
+	// they may move though no parent has.
+	unsettled set
+	next      swap
+	due       bool
 }
 
 // NewClimber returns a learner for the best outcome of a spec. Of the options it
-// uses Seed and TolerateWrong.
+// uses Seed, TolerateWrong and AllowCycles.
 func NewClimber(spec *cpnet.Net, options Options) (*Climber, error) {
-	m, err := newMenu(spec, options.Seed)
+	m, err := newMenu(spec, trusted, options.Seed)
 	if err != nil {
 		return nil, err
 	}
-	c := &Climber{&climber{menu: m, options: options}}
-	c.Reset()
-	return c, nil
+	c := &climber{menu: m, acyclic: !options.AllowCycles, possible: make([]set, len(m.domains))}
+	for attribute, a := range spec.Feasible().Attributes() {
+		for _, value := range a.Values {
+			c.possible[attribute] = c.possible[attribute].With(slices.Index(m.spec.Attributes()[attribute].Values, value))
+		}
+	}
+	if options.TolerateWrong {
+		c.poll = &poll{}
+	}
+	l := &Climber{c}
+	l.Reset()
+	return l, nil
 }
 
 // firstPull is the chance, before any evidence, that one attribute moves another.
@@ -60,14 +85,15 @@ const firstPull = 0.1
 func (l *Climber) Reset() {
 	m := l.c.menu
 	c := &climber{
-		menu: m, options: l.c.options, unsure: map[swap]bool{}, known: map[swap]ranking{},
+		menu: m, acyclic: l.c.acyclic, possible: l.c.possible, steps: steps{},
+		explored: map[swap]bool{}, unsure: map[swap]bool{}, known: map[swap]ranking{},
 		visited: make([]context, len(m.domains)), descendants: make([]set, len(m.domains)),
 		stale: m.domains.varying(), fresh: m.domains.varying(),
 	}
 	for range m.domains {
 		c.pull = append(c.pull, slices.Repeat([]float64{firstPull}, len(m.domains)))
 	}
-	if c.options.TolerateWrong {
+	if l.c.poll != nil {
 		c.poll = &poll{menu: m, votes: map[swap][]relation{}}
 	}
 	l.c = c
@@ -125,35 +151,82 @@ func (c *climber) stays(attribute int) float64 {
 
 // advance climbs until it needs an answer.
 func (c *climber) advance() {
-	for c.due = false; c.stale != 0 && c.spent <= c.limit() && !c.due; {
-		attribute := c.pick()
-		value, settled := c.bestValue(attribute)
-		if c.due = !settled; settled {
-			c.settle(attribute, value)
+	for c.due = false; !c.due && c.conflict == nil; {
+		if c.stale == 0 {
+			c.reopenBeaten()
+		}
+		switch {
+		case c.stale != 0 && c.spent+len(c.explored) > c.limit():
+			c.giveUp()
+			return
+		case c.stale != 0:
+			attribute := c.pick()
+			if value, settled := c.bestValue(attribute); settled {
+				c.settle(attribute, value)
+			}
+		case c.bans != nil && c.explore():
+			c.findStale()
+		default:
+			return
+		}
+	}
+}
+
+// giveUp ends a climb that is longer than any in an acyclic net, unless unsure
+// answers or forbidden combinations have drawn it out.
+func (c *climber) giveUp() {
+	if c.acyclic && c.bans == nil && len(c.beliefs) == len(c.unsure) {
+		c.conflict = &Conflict{
+			Kind: Cycle, Attributes: c.names(c.domains.varying()), Comparisons: []Comparison{},
+			Message: "each improvement calls for another, so the preferences depend on each other in a cycle",
+		}
+	}
+}
+
+// reopenBeaten makes stale the attributes whose values an answer has turned down
+// in the present outcome. What was concluded of descendants is then not to be trusted.
+func (c *climber) reopenBeaten() {
+	for attribute := range c.domains.varying().All() {
+		known := c.ranking(attribute, c.outcome.with(attribute, 0))
+		for value := range c.options(attribute).All() {
+			if known.beats(value, c.outcome.value(attribute)) {
+				c.stale, c.unsettled = c.stale.With(attribute), c.unsettled.With(attribute)
+				clear(c.descendants)
+			}
 		}
 	}
 }
 
 func (c *climber) settle(attribute, value int) {
-	moved := value != c.outcome.value(attribute)
-	if !c.fresh.Has(attribute) {
-		c.learnFrom(attribute, moved)
+	if !(c.fresh | c.unsettled).Has(attribute) {
+		c.learnFrom(attribute, value != c.outcome.value(attribute))
+	}
+	if c.unsettled = c.unsettled.Without(attribute); c.doubtful.Has(attribute) || c.options(attribute) != c.possible[attribute] {
+		c.unsettled = c.unsettled.With(attribute)
 	}
 	c.outcome = c.outcome.with(attribute, value)
 	c.visited[attribute], c.fresh, c.last = c.outcome, c.fresh.Without(attribute), attribute
 	c.spent += c.domains[attribute] - 1
+	c.findStale()
+}
+
+func (c *climber) findStale() {
 	c.stale = c.fresh
-	for other := range c.domains.varying().All() {
-		if c.changesSince(other) != 0 {
-			c.stale = c.stale.With(other)
+	for attribute := range c.domains.varying().All() {
+		if c.changesSince(attribute) != 0 {
+			c.stale = c.stale.With(attribute)
 		}
 	}
 }
 
 // changesSince returns the attributes that have changed since one was made best,
-// and that may be its parents.
+// and that may bear on it.
 func (c *climber) changesSince(attribute int) set {
-	return c.visited[attribute].differences(c.outcome) &^ c.descendants[attribute]
+	changes := c.visited[attribute].differences(c.outcome)
+	if c.unsettled.Has(attribute) {
+		return changes
+	}
+	return changes &^ c.descendants[attribute]
 }
 
 // learnFrom updates the estimates, and the descendants, by whether an attribute
@@ -167,40 +240,60 @@ func (c *climber) learnFrom(attribute int, moved bool) {
 			*pull *= 0.3
 		}
 		// One of the causes is a parent, so what is above them all is an ancestor.
-		if moved && causes&^c.descendants[other].With(other) == 0 {
+		if moved && c.acyclic && causes&^c.descendants[other].With(other) == 0 {
 			c.descendants[other] |= c.descendants[attribute].With(attribute)
 		}
 	}
 }
 
-// bestValue plays the present value against each other one. If it cannot yet
-// say which wins, it sets the next question.
+// bestValue plays the present value against each other one that is allowed. If it
+// cannot yet say which wins, it sets the next question.
 func (c *climber) bestValue(attribute int) (best int, settled bool) {
-	where := c.outcome.with(attribute, 0)
-	best, c.doubtful = c.outcome.value(attribute), c.doubtful.Without(attribute)
-	known := c.ranking(attribute, where)
-	for value := range c.domains[attribute] {
-		s := swap{attribute, where, pairOf(best, value)}
-		if value == c.outcome.value(attribute) || c.spec.Forbids(c.domains.outcome(where.with(attribute, value))) {
-			continue
-		}
-		if known.relation(s.pair) == unknown && !c.unsure[s] && !c.given.Has(attribute) {
-			if c.next = s; c.poll == nil {
-				return 0, false
-			}
-			how, vote, decided := c.poll.decide(s, c.allowed[attribute], 0, 0)
-			if c.next = vote; !decided {
-				return 0, false
-			}
-			c.add(fact{s, how})
+	where, present := c.outcome.with(attribute, 0), c.outcome.value(attribute)
+	best, c.doubtful = present, c.doubtful.Without(attribute)
+	known, rivals := c.ranking(attribute, where), c.options(attribute)
+	for value := range rivals.Without(present).All() {
+		if !c.resolve(swap{attribute, where, pairOf(best, value)}, known) {
+			return 0, false
 		}
 		if known.beats(value, best) {
 			best = value
-		} else if known.relation(s.pair) == unknown && !c.given.Has(attribute) {
-			c.doubtful = c.doubtful.With(attribute)
 		}
 	}
+	if rivals&^known[best] != 0 && !c.given.Has(attribute) {
+		c.doubtful = c.doubtful.With(attribute)
+	}
 	return best, true
+}
+
+// options returns the values that an attribute may take, the others being as they are.
+func (c *climber) options(attribute int) set {
+	values := c.possible[attribute]
+	for value := range values.All() {
+		if c.blocks(attribute, set(0).With(value), c.outcome, ^set(0)) {
+			values = values.Without(value)
+		}
+	}
+	return values
+}
+
+// resolve reports whether all that can be known of a swap is in its ranking. If
+// not, it sets the next question.
+func (c *climber) resolve(s swap, known ranking) bool {
+	if known.relation(s.pair) != unknown || c.unsure[s] || c.given.Has(s.attribute) {
+		return true
+	}
+	if c.poll == nil {
+		c.next, c.due = s, true
+		return false
+	}
+	how, vote, decided := c.poll.decide(s, c.allowed[s.attribute], 0, 0)
+	if !decided {
+		c.next, c.due = vote, true
+		return false
+	}
+	c.add(fact{s, how})
+	return c.conflict == nil
 }
 
 func (c *climber) ranking(attribute int, where context) ranking {
@@ -219,8 +312,18 @@ func (c *climber) ranking(attribute int, where context) ranking {
 }
 
 func (c *climber) add(f fact) {
-	if c.unsure[f.swap] = f.relation == unknown; !c.unsure[f.swap] {
-		c.ranking(f.attribute, f.context).add(f.pair, f.relation)
+	if c.unsure[f.swap] = f.relation == unknown; c.unsure[f.swap] || c.conflict != nil {
+		return
+	}
+	b := belief{fact: f, number: len(c.told)}
+	c.beliefs = append(c.beliefs, b)
+	if circle := c.steps.add(b); circle != nil {
+		c.conflict = c.conflictOf(circle)
+	} else if !c.ranking(f.attribute, f.context).add(f.pair, f.relation) {
+		// The spec says otherwise, or that contexts which disagree share an order.
+		c.conflict = c.conflictOf(slices.DeleteFunc(slices.Clone(c.beliefs), func(other belief) bool {
+			return other.attribute != f.attribute || other.context.differences(f.context)&c.allowed[f.attribute] != 0
+		}))
 	}
 }
 
@@ -237,73 +340,28 @@ func (l *Climber) Needs(question Question) bool {
 	return l.c.due && question.String() == l.c.question(l.c.next).String()
 }
 
-// Tell adds a fact, asked for or not.
+// Tell adds a fact, asked for or not. Unless answers are votes, one to a question
+// that was answered before replaces the earlier.
 func (l *Climber) Tell(question Question, answer Answer) error {
-	c := l.c
-	f, err := c.fact(question, answer)
+	f, err := l.c.fact(question, answer)
 	if err != nil {
 		return err
 	}
-	if c.asked++; c.poll != nil {
-		c.poll.add(f)
-	} else {
-		c.add(f)
+	question.A, question.B = slices.Clone(question.A), slices.Clone(question.B)
+	told := append(l.c.told, Comparison{Number: len(l.c.told) + 1, Question: question, Answer: answer})
+	facts := append(l.c.facts, f)
+	if _, repeated := l.c.unsure[f.swap]; repeated && l.c.poll == nil {
+		l.Reset()
 	}
-	c.advance()
+	for c := l.c; len(c.told) < len(told); {
+		at := len(c.told)
+		c.told, c.facts = told[:at+1], facts[:at+1]
+		if c.poll != nil {
+			c.poll.add(facts[at])
+		} else if !slices.ContainsFunc(facts[at+1:], func(later fact) bool { return later.swap == facts[at].swap }) {
+			c.add(facts[at])
+		}
+		c.advance()
+	}
 	return nil
-}
-
-// Plan returns the cost. A lucky guess takes the lower bound to check.
-func (l *Climber) Plan() Plan {
-	c := l.c
-	plan := Plan{WorstCase: c.limit() + slices.Max(c.domains)}
-	for attribute := range c.menu.asked().All() {
-		plan.LowerBound += c.domains[attribute] - 1
-	}
-	// No question is asked twice, and a small spec does not have that many.
-	distinct := 0
-	for attribute := range c.menu.asked().All() {
-		questions := c.domains[attribute] * (c.domains[attribute] - 1) / 2
-		for other := range c.domains.varying().Without(attribute).All() {
-			questions = min(plan.WorstCase, questions*c.domains[other])
-		}
-		distinct += questions
-	}
-	if plan.WorstCase = min(plan.WorstCase, distinct); c.poll != nil {
-		plan.WorstCase *= repeats
-	}
-	return plan
-}
-
-// Progress counts as decided the attributes that are best in the present outcome.
-func (l *Climber) Progress() inquiry.Progress {
-	c := l.c
-	progress := inquiry.Progress{Status: inquiry.Complete, Answered: c.asked, Decided: len(c.domains) - (c.stale | c.doubtful).Size(), Total: len(c.domains)}
-	if c.due {
-		progress.Status, progress.Remaining = inquiry.Stopped, max(1, l.Plan().WorstCase-c.asked)
-	} else if c.stale != 0 {
-		progress.Status = inquiry.Contradiction
-	} else if c.doubtful != 0 {
-		progress.Status = inquiry.Stopped // with nothing left to ask
-	}
-	return progress
-}
-
-// Result returns the best outcome so far. Its net holds only what the spec gave.
-func (l *Climber) Result() Result {
-	c, progress := l.c, l.Progress()
-	result := Result{
-		Status: progress.Status, Questions: c.asked, WorstCase: l.Plan().WorstCase, Net: c.net(nil), Best: c.assignment(c.outcome),
-		Condition: "exact if the answers were right, and the dependencies form no cycle", Unverified: c.names(c.stale | c.doubtful), Unknown: []Gap{},
-	}
-	if len(c.spec.Constraints().Forbidden) > 0 {
-		result.Condition = "an outcome that no allowed change of one attribute improves"
-	}
-	if progress.Status == inquiry.Contradiction {
-		result.Best, result.Conflict = nil, &Conflict{
-			Kind: Cycle, Attributes: c.names(c.domains.varying()), Comparisons: []Comparison{},
-			Message: "each improvement calls for another, so the preferences depend on each other in a cycle",
-		}
-	}
-	return result
 }

@@ -16,7 +16,7 @@ func (l *Learner) choose() (swap, bool) {
 		// One order of each attribute comes first, so that an interview that is
 		// cut short says something about all of them.
 		for _, c := range open {
-			if question, ok := l.firstAskable(c, spare, c.sorting(c.rows[:1])); ok {
+			if question, ok := l.firstAskable(c, spare, c.sorting(c.rows[:1])); ok && !l.forbids(question) {
 				return question, true
 			}
 		}
@@ -26,12 +26,17 @@ func (l *Learner) choose() (swap, bool) {
 			return l.known.descendants[a.table.attribute].Size() - l.known.descendants[b.table.attribute].Size()
 		})
 	}
+	// Forbidden questions wait, since other answers may make them needless.
+	var hypothetical swap
+	found := false
 	for _, c := range open {
-		if question, ok := l.firstAskable(c, spare, l.wishes(c)); ok {
+		if question, ok := l.firstAskable(c, spare, l.wishes(c)); ok && !l.forbids(question) {
 			return question, true
+		} else if ok && !found {
+			hypothetical, found = question, true
 		}
 	}
-	return swap{}, false
+	return hypothetical, found
 }
 
 // wishes yields the questions worth asking about an attribute, best first. They
@@ -67,10 +72,7 @@ func chain(sequences ...iter.Seq[swap]) iter.Seq[swap] {
 // promise: either a question is to spare, or this one is paid for by the reserve.
 func (l *Learner) firstAskable(c *course, spare int, wishes iter.Seq[swap]) (swap, bool) {
 	t, free := c.table, min(spare, l.spareOf(c)) > 0
-	idle, patient := set(0), l.guaranteeHolds(t)
-	if c.frugal {
-		idle = ^t.relevant()
-	}
+	patient := l.guaranteeHolds(t)
 	var hypothetical []swap
 	for wish := range wishes {
 		question, ok := wish, false
@@ -81,17 +83,14 @@ func (l *Learner) firstAskable(c *course, spare int, wishes iter.Seq[swap]) (swa
 		case free:
 			question, ok = l.standIn(t, wish)
 		}
-		if detour := l.avoiding(question, idle); ok && !t.wasUnsure(detour) {
-			question = detour
+		if !ok {
+			continue
 		}
-		if ok && !l.forbids(question) {
+		if question = c.detour(question); !l.forbids(question) {
 			return question, true
 		}
-		// Other questions may make a forbidden one needless.
-		if ok {
-			if hypothetical = append(hypothetical, question); len(hypothetical) == maxHypothetical {
-				break
-			}
+		if hypothetical = append(hypothetical, question); len(hypothetical) == maxHypothetical {
+			break
 		}
 	}
 	if hypothetical == nil {
@@ -102,7 +101,7 @@ func (l *Learner) firstAskable(c *course, spare int, wishes iter.Seq[swap]) (swa
 
 // maxHypothetical is how many forbidden questions are passed over in looking for
 // one that is not.
-const maxHypothetical = 20
+const maxHypothetical = 200
 
 // reserved reports whether every answer to a question lowers the reserve.
 func (l *Learner) reserved(c *course, question swap) bool {

@@ -64,16 +64,9 @@ func (l *Learner) Conflict() *Conflict {
 	c := &Conflict{Kind: fault.kind}
 	for _, position := range evidence {
 		held := l.beliefs[position]
-		comparison := Comparison{Number: held.number}
+		comparison := l.comparison(held)
 		if held.number > 0 && l.poll == nil {
 			comparison = l.told[held.number-1]
-		} else { // the spec gave it, or votes of which that was the last
-			comparison.Question, comparison.Answer = l.question(held.swap), Unsure
-			for _, answer := range []Answer{A, B, Same} {
-				if f, _ := l.fact(comparison.Question, answer); f == held.fact {
-					comparison.Answer = answer
-				}
-			}
 		}
 		c.Comparisons = append(c.Comparisons, comparison)
 	}
@@ -93,6 +86,18 @@ func (l *Learner) Conflict() *Conflict {
 			strings.Join(append(names[1:], names[0]), ", which depends on ")
 	case Inconsistent:
 		c.Message = "the answers fit no order of " + names[0] + ", though all else was the same"
+	}
+	return c
+}
+
+// comparison spells out a belief that the spec gave, or votes of which its number
+// is the last.
+func (m *menu) comparison(held belief) Comparison {
+	c := Comparison{Number: held.number, Question: m.question(held.swap), Answer: Unsure}
+	for _, answer := range []Answer{A, B, Same} {
+		if f, _ := m.fact(c.Question, answer); f == held.fact {
+			c.Answer = answer
+		}
 	}
 	return c
 }

@@ -69,6 +69,8 @@ func (d domains) of(attributes set) (sizes []int) {
 	return sizes
 }
 
+func (d domains) values(attribute int) set { return ^set(0) >> (64 - d[attribute]) }
+
 // varying returns the attributes with more than one value. No other can be a
 // parent, or needs a question.
 func (d domains) varying() (attributes set) {

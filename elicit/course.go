@@ -14,6 +14,7 @@ import (
 // What the course still costs is known at every moment, falls with each of its
 // own questions and rises with no answer. Every promise rests on that.
 type course struct {
+	menu  *menu
 	table *table
 	array []context
 	// frugal lets a row take what the facts in other contexts imply.
@@ -170,21 +171,40 @@ func (t *table) sort(c context, known ranking, yield func(swap) bool) bool {
 }
 
 // halving returns the question that halves the rift, if there is one. Among the
-// ways to halve it, it looks for one whose answer is not implied.
+// ways to halve it, it looks for one whose answer is not implied, and then for one
+// that is not forbidden.
 func (c *course) halving() (swap, bool) {
 	between := slices.Collect(c.rift.between.All())
 	var question swap
-	for start := range between {
-		var half set
-		for i := range len(between) / 2 {
-			half = half.With(between[(start+i)%len(between)])
+	open := false
+	for _, ends := range [][2]context{{c.rift.from, c.rift.to}, {c.rift.to, c.rift.from}} {
+		for start := range between {
+			var half set
+			for i := range len(between) / 2 {
+				half = half.With(between[(start+i)%len(between)])
+			}
+			next := c.table.swap(c.plain(ends[0].taking(half, ends[1])), c.rift.pair)
+			implied := c.table.follows(next)
+			if !implied && !c.menu.forbids(c.detour(next)) {
+				return next, len(between) > 1
+			}
+			if !open {
+				question, open = next, !implied
+			}
 		}
-		question = c.table.swap(c.plain(c.rift.from.taking(half, c.rift.to)), c.rift.pair)
-		if !c.table.follows(question) {
+		if c.menu.bans == nil {
 			break
 		}
 	}
 	return question, len(between) > 1
+}
+
+// detour returns a question that tells the same as s and, if it can, is not forbidden.
+func (c *course) detour(s swap) swap {
+	if detour := c.menu.avoiding(s, ^c.table.relevant()); !c.table.wasUnsure(detour) {
+		return detour
+	}
+	return s
 }
 
 // advances reports whether every answer to a question lowers the cost of a row.

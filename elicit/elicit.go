@@ -19,7 +19,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sonde/sonde/cover"
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/textio"
@@ -68,10 +67,10 @@ type Options struct {
 
 // Learner is one interview. It is not safe for concurrent use.
 type Learner struct {
-	*menu
+	// layout is usual, unless a fact has shown a value that cannot be had.
+	layout
+	usual   layout
 	options Options
-	class   class
-	arrays  [][]context // for each attribute, the rows of its fixed course
 
 	told []Comparison
 	// beliefs holds the facts that known has, and checks those that only test it.
@@ -80,9 +79,11 @@ type Learner struct {
 	// that the spec gave.
 	repeated, assumed int
 	poll              *poll // nil unless answers may be wrong
-	known             *knowledge
-	courses           []*course
-	promise           promise
+	// strayed says that some vote was not the one asked for.
+	strayed bool
+	known   *knowledge
+	courses []*course
+	promise promise
 	// next remembers the question to ask, until the next fact.
 	next struct {
 		swap        swap
@@ -94,9 +95,10 @@ type Learner struct {
 var _ inquiry.Learner[Question, Answer] = (*Learner)(nil)
 
 // New returns a learner for a spec, which has been told nothing. It does not ask
-// what the spec's statements answer.
+// what the spec's statements answer, unless they are unverified, nor about a value
+// that no allowed outcome has.
 func New(spec *cpnet.Net, options Options) (*Learner, error) {
-	m, err := newMenu(spec, options.Seed)
+	m, err := newMenu(spec, feasible, options.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -106,19 +108,30 @@ func New(spec *cpnet.Net, options Options) (*Learner, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	l := &Learner{menu: m, options: options, class: newClass(m, options), arrays: make([][]context, len(m.domains))}
-	for attribute := range m.asked().All() {
-		others := l.class.others(attribute)
-		// With one parent these are Algorithm 1's contexts: each value once.
-		array, err := cover.Array(m.domains.of(others), l.class.maxParents)
-		if err != nil {
-			return nil, fmt.Errorf("an interview with %d parents would be too long; allow fewer parents, attributes or values (%w)", options.Parents, err)
-		}
-		for _, row := range array {
-			l.arrays[attribute] = append(l.arrays[attribute], contextOf(others, row))
-		}
+	l := &Learner{options: options}
+	if l.usual, err = newLayout(m, options); err != nil {
+		return nil, err
 	}
 	l.Reset()
+	return l, nil
+}
+
+// layout is what an interview works out before its first question.
+type layout struct {
+	*menu
+	class  class
+	arrays [][]context // for each attribute, the rows of its fixed course
+}
+
+func newLayout(m *menu, options Options) (l layout, err error) {
+	l = layout{m, newClass(m, options), make([][]context, len(m.domains))}
+	for attribute := range m.asked().All() {
+		// With one parent these are Algorithm 1's contexts: each value once.
+		if l.arrays[attribute], err = m.rows(attribute, l.class.maxParents); err != nil {
+			const advice = "allow fewer parents, attributes or values"
+			return l, fmt.Errorf("an interview with %d parents would be too long; %s (%w)", options.Parents, advice, err)
+		}
+	}
 	return l, nil
 }
 
@@ -140,7 +153,32 @@ func (o Options) check() error {
 }
 
 // Reset forgets every fact that was told.
-func (l *Learner) Reset() {
+func (l *Learner) Reset() { l.start(l.usual) }
+
+// widen goes over to all the values of the spec, so as to take a fact that shows
+// one which cannot be had.
+func (l *Learner) widen(question Question, answer Answer) error {
+	m, err := newMenu(l.original, trusted, l.seed)
+	if err != nil {
+		return err
+	}
+	if _, err := m.fact(question, answer); err != nil {
+		return err
+	}
+	wide, err := newLayout(m, l.options)
+	if err != nil {
+		return err
+	}
+	told := l.told
+	l.start(wide)
+	for _, earlier := range told {
+		_ = l.Tell(earlier.Question, earlier.Answer) // it was taken before
+	}
+	return nil
+}
+
+func (l *Learner) start(from layout) {
+	l.layout, l.strayed = from, false
 	l.told, l.checks, l.repeated, l.assumed, l.poll = nil, nil, 0, 0, nil
 	if l.options.TolerateWrong {
 		l.poll = &poll{menu: l.menu, maxWrong: l.tolerableWrong(), votes: map[swap][]relation{}}
@@ -160,8 +198,10 @@ func (l *Learner) tolerableWrong() int {
 
 func (l *Learner) forget() {
 	l.beliefs, l.known, l.courses, l.next.chosen = nil, newKnowledge(l.class), nil, false
+	// Only a frugal course can take an allowed context in place of a forbidden one.
+	frugal := l.options.Strategy == Auto || l.bans != nil
 	for attribute, t := range l.known.tables {
-		l.courses = append(l.courses, &course{table: t, array: l.arrays[attribute], frugal: l.options.Strategy == Auto})
+		l.courses = append(l.courses, &course{menu: l.menu, table: t, array: l.arrays[attribute], frugal: frugal})
 	}
 }
 
@@ -213,6 +253,11 @@ func (l *Learner) Ask(n int, open []Question) []Question {
 // if the answer is unknown or the outcomes are not two of the spec's that differ
 // in one attribute.
 func (l *Learner) Tell(question Question, answer Answer) error {
+	if l.lacks(question) {
+		if err := l.widen(question, answer); err != nil {
+			return err
+		}
+	}
 	f, err := l.fact(question, answer)
 	if err != nil {
 		return err
@@ -230,6 +275,9 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 		l.checks = append(l.checks, belief{fact: f, number: len(l.told)})
 	case l.poll != nil:
 		l.poll.add(f)
+		if l.strayed = l.strayed || f.swap != l.next.swap; l.strayed && l.bans != nil {
+			l.countAround(f.swap)
+		}
 	case l.asked().Has(f.attribute):
 		l.believe(f)
 	}
@@ -237,6 +285,25 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 		l.renew()
 	}
 	return nil
+}
+
+// countAround takes in whatever a vote has helped to decide. Votes that were
+// gathered on another way round the forbidden combinations would else be wasted.
+func (l *Learner) countAround(vote swap) {
+	t, centres := l.known.tables[vote.attribute], []swap{vote}
+	for attribute := range l.domains.varying().Without(vote.attribute).All() {
+		for value := range l.domains[attribute] {
+			centres = append(centres, t.swap(vote.context.with(attribute, value), vote.pair))
+		}
+	}
+	for _, centre := range centres {
+		if !l.asked().Has(vote.attribute) || t.follows(centre) {
+			continue
+		}
+		if how, _, decided := l.poll.decide(centre, t.parents, t.suspects, t.room); decided && how != unknown {
+			l.believe(fact{centre, how})
+		}
+	}
 }
 
 // Needs reports whether an open question is still worth waiting for.
@@ -251,23 +318,42 @@ func (l *Learner) Needs(question Question) bool {
 }
 
 // Progress counts an attribute as decided once its parents and orders are all
-// known. Unsure answers can leave some undecided in a complete interview.
-// Remaining holds as long as no further answer is Unsure.
+// known. If unsure answers, a missed check or too many wrong votes leave some
+// undecided, the status stays Stopped with nothing left to ask. Remaining holds
+// as long as no further answer is Unsure.
 func (l *Learner) Progress() inquiry.Progress {
 	_, due := l.nextSwap()
-	progress := inquiry.Progress{Status: inquiry.Complete, Answered: len(l.told), Total: len(l.courses)}
-	for _, c := range l.updatedCourses() {
-		if c.finished() {
-			progress.Decided++
-		}
-	}
-	if due {
+	unverified, total := l.unverified(), len(l.courses)
+	progress := inquiry.Progress{Status: inquiry.Complete, Answered: len(l.told), Decided: total - unverified.Size(), Total: total}
+	switch {
+	case due:
 		progress.Status, progress.Remaining = inquiry.Stopped, l.options.Check-len(l.checks)
 		if !l.next.isCheck {
 			progress.Remaining += l.remaining()*l.votesEach() + len(l.doubted())
 		}
-	} else if l.known.fault != nil {
+	case l.known.fault != nil:
 		progress.Status = inquiry.Contradiction
+	case unverified != 0:
+		progress.Status = inquiry.Stopped
 	}
 	return progress
+}
+
+// unverified returns the attributes that are not finished, or that some answers
+// have put in doubt.
+func (l *Learner) unverified() (attributes set) {
+	for _, c := range l.updatedCourses() {
+		if attribute := c.table.attribute; !c.finished() || l.known.fault != nil && slices.Contains(l.known.fault.attributes, attribute) {
+			attributes = attributes.With(attribute)
+		}
+	}
+	for _, check := range l.checks {
+		if check.relation != unknown && l.predict(check.swap) != check.relation {
+			attributes = attributes.With(check.attribute)
+		}
+	}
+	if l.poll != nil {
+		attributes |= l.poll.disputed
+	}
+	return attributes
 }

@@ -110,7 +110,13 @@ func TestUnsureAnswersInventNothing(t *testing.T) {
 			return p.answer(q)
 		})
 		result := learner.Result()
-		if result.Status != inquiry.Complete || result.WorstCase > learner.Plan().WorstCase+unsure*(options.Parents+slices.Max(p.sizes)) {
+		if result.Status == inquiry.Complete {
+			p.requireExact(t, result)
+		}
+		if !slices.Equal(result.Unverified, result.Net.Unverified()) {
+			t.Fatalf("%v are unverified, but the net marks %v", result.Unverified, result.Net.Unverified())
+		}
+		if result.Conflict != nil || result.WorstCase > learner.Plan().WorstCase+unsure*(options.Parents+slices.Max(p.sizes)) {
 			t.Fatalf("%v: got %+v after %d unsure", p, result, unsure)
 		}
 		for i, attribute := range result.Net.Attributes() {
@@ -143,7 +149,8 @@ func TestNeighboursMendAnUnsureAnswer(t *testing.T) {
 func TestAlwaysUnsureEndsSoon(t *testing.T) {
 	learner := newLearner(t, slices.Repeat([]int{2}, 10), elicit.Options{Parents: 2})
 	facts := interview(t, learner, func(elicit.Question) elicit.Answer { return elicit.Unsure })
-	if result := learner.Result(); len(facts) > 60 || len(result.Unknown) != 10 || len(result.Net.Statements()) != 0 {
+	result := learner.Result()
+	if result.Status != inquiry.Stopped || len(facts) > 60 || len(result.Unknown) != 10 || len(result.Net.Statements()) != 0 {
 		t.Errorf("got %+v", result)
 	}
 }

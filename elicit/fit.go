@@ -9,18 +9,23 @@ import (
 	"github.com/sonde/sonde/cpnet"
 )
 
-// Fitted is the net that goes against the fewest of some answers.
+// Fitted is the net that best explains some answers.
 type Fitted struct {
+	// Net marks as unverified the attributes with missing or evenly split answers,
+	// or with a dependency that is neither shown nor ruled out.
 	Net *cpnet.Net `json:"net"`
 	// Answers counts those that were not Unsure.
 	Answers int `json:"answers"`
 	// Disagreements holds the answers that the net goes against.
 	Disagreements []Comparison `json:"disagreements"`
-	// Optimal says that no acyclic net within the bound does better. Beyond 18
-	// attributes or 8 values, the search is not exhaustive.
+	// Optimal says that no acyclic net within the bound, whose dependencies have the
+	// odds, does better. Beyond 18 attributes or 8 values, the search is not
+	// exhaustive.
 	Optimal bool `json:"optimal"`
 	// Unknown lists the statements on which the answers say too little.
 	Unknown []Gap `json:"unknown"`
+	// Dependencies weighs those of the net, and the likely ones that it leaves out.
+	Dependencies []Evidence `json:"dependencies"`
 }
 
 const (
@@ -29,10 +34,14 @@ const (
 )
 
 // Fit returns the acyclic net, with at most the given number of parents, that
-// best fits some answers. They may come from many people, and be wrong. Of nets
-// that fit equally well it takes one with the fewest parents.
+// best explains some answers. They may come from many people, and be wrong. A
+// dependency needs [StrongOdds] against being made of slips, unless the net then
+// agrees with every answer.
 func Fit(spec *cpnet.Net, answers []Comparison, parents int) (Fitted, error) {
-	m, err := newMenu(spec, 0)
+	m, err := newMenu(spec, feasible, 0)
+	if err == nil && slices.ContainsFunc(answers, func(c Comparison) bool { return m.lacks(c.Question) }) {
+		m, err = newMenu(spec, trusted, 0)
+	}
 	if err != nil {
 		return Fitted{}, err
 	}
@@ -47,36 +56,47 @@ func Fit(spec *cpnet.Net, answers []Comparison, parents int) (Fitted, error) {
 		if facts[i], err = m.fact(answer.Question, answer.Answer); err != nil {
 			return Fitted{}, fmt.Errorf("answer %d: %w", answer.Number, err)
 		}
+		if facts[i].relation == unknown {
+			continue
+		}
 		counts := tallies[facts[i].attribute][facts[i].swap]
 		counts[facts[i].relation]++
 		tallies[facts[i].attribute][facts[i].swap] = counts
 	}
-	choices := make([][]parentChoice, len(m.domains))
-	for attribute := range choices {
-		if choices[attribute], err = m.parentChoices(attribute, tallies[attribute], parents); err != nil {
-			return Fitted{}, err
-		}
+	chosen, scales, err := m.chooseParents(tallies, parents)
+	if err != nil {
+		return Fitted{}, err
 	}
-	fitted := Fitted{Disagreements: []Comparison{}, Unknown: []Gap{}, Optimal: len(m.domains) <= exactAttributes && slices.Max(m.domains) <= exactValues}
-	chosen, orders := acyclicChoice(choices), make([]map[context]ranking, len(m.domains))
+	fitted := Fitted{
+		Disagreements: []Comparison{}, Unknown: []Gap{}, Dependencies: []Evidence{},
+		Optimal: len(m.domains) <= exactAttributes && slices.Max(m.domains) <= exactValues,
+	}
+	orders := make([]map[context]ranking, len(m.domains))
 	var statements []cpnet.Statement
+	var unverified set
 	for attribute := range m.asked().All() {
-		orders[attribute], _ = bestOrders(m.domains[attribute], tallies[attribute], chosen[attribute])
-		for key := range m.domains.contexts(chosen[attribute]) {
-			known := orders[attribute][key]
-			if known == nil {
-				known = newRanking(m.domains[attribute])
+		tally, above := tallies[attribute], chosen[attribute].parents
+		orders[attribute], _ = bestOrders(m.domains[attribute], tally, above)
+		for key := range m.domains.contexts(above) {
+			if orders[attribute][key] == nil {
+				orders[attribute][key] = newRanking(m.domains[attribute])
 			}
-			statements = append(statements, m.statements(attribute, chosen[attribute], key, known)...)
-			fitted.Unknown = append(fitted.Unknown, m.gaps(attribute, chosen[attribute], key, known)...)
+			statements = append(statements, m.statements(attribute, above, key, orders[attribute][key])...)
+			fitted.Unknown = append(fitted.Unknown, m.gaps(attribute, above, key, orders[attribute][key])...)
+		}
+		evidence := m.evidence(attribute, tally, above, parents, scales[attribute])
+		fitted.Dependencies = append(fitted.Dependencies, evidence...)
+		inDoubt := func(e Evidence) bool { return !e.Kept || e.Odds < StrongOdds }
+		if slices.ContainsFunc(evidence, inDoubt) || !m.isSettled(attribute, tally, above, parents) {
+			unverified = unverified.With(attribute)
 		}
 	}
-	fitted.Net = m.net(statements)
+	fitted.Net = m.net(statements, unverified)
 	for i, f := range facts {
 		if f.relation == unknown {
 			continue
 		}
-		known := orders[f.attribute][f.context.on(chosen[f.attribute])]
+		known := orders[f.attribute][f.context.on(chosen[f.attribute].parents)]
 		if m.given.Has(f.attribute) {
 			known = m.stated(f.attribute, f.context)
 		}
@@ -90,14 +110,46 @@ func Fit(spec *cpnet.Net, answers []Comparison, parents int) (Fitted, error) {
 // votes counts the answers to a question, by relation.
 type votes [tied + 1]int
 
-// parentChoice is a set of parents with its cost: the answers that its best
-// table goes against, and then its size.
+// parentChoice is a set of parents, with the number of answers that its best
+// table goes against, and of the rows that have answers.
 type parentChoice struct {
-	parents set
-	cost    int
+	parents           set
+	wrong, rows, cost int
 }
 
-// parentChoices lists an attribute's possible parents, cheapest first.
+func (m *menu) choice(attribute int, tally map[swap]votes, parents set) parentChoice {
+	const perDisagreement = cpnet.MaxAttributes * cpnet.MaxAttributes
+	orders, wrong := bestOrders(m.domains[attribute], tally, parents)
+	return parentChoice{parents, wrong, len(orders), wrong*perDisagreement + parents.Size()}
+}
+
+// chooseParents first finds the net that goes against the fewest answers. That
+// shows how common slips are, and so what a dependency has to explain.
+func (m *menu) chooseParents(tallies []map[swap]votes, most int) (chosen []parentChoice, scales []scale, err error) {
+	choices, answers, slips := make([][]parentChoice, len(m.domains)), 0, 0
+	for attribute := range choices {
+		if choices[attribute], err = m.parentChoices(attribute, tallies[attribute], most); err != nil {
+			return nil, nil, err
+		}
+	}
+	chosen, scales = acyclicChoice(choices), make([]scale, len(m.domains))
+	for attribute := range m.asked().All() {
+		slips += chosen[attribute].wrong
+		for _, counts := range tallies[attribute] {
+			answers += counts.against(unknown)
+		}
+	}
+	for attribute := range m.asked().All() {
+		scales[attribute] = scale{answers, slips - chosen[attribute].wrong, m.domains[attribute], m.allowed[attribute].Size()}
+		if slips > 0 {
+			choices[attribute] = scales[attribute].supported(choices[attribute])
+		}
+	}
+	return acyclicChoice(choices), scales, nil
+}
+
+// parentChoices lists an attribute's possible parents, priced by the answers that
+// they go against and then by their number.
 func (m *menu) parentChoices(attribute int, tally map[swap]votes, most int) ([]parentChoice, error) {
 	if !m.asked().Has(attribute) {
 		var stated set
@@ -105,16 +157,14 @@ func (m *menu) parentChoices(attribute int, tally map[swap]votes, most int) ([]p
 			stated = stated.With(parent)
 		}
 		// The second choice only keeps the search whole if the spec is cyclic.
-		return []parentChoice{{stated, 0}, {0, 1 << 40}}, nil
+		return []parentChoice{{parents: stated}, {cost: 1 << 40}}, nil
 	}
-	const perDisagreement = cpnet.MaxAttributes * cpnet.MaxAttributes
 	choices := []parentChoice{{}}
 	for i := 0; i < len(choices); i++ {
 		parents := choices[i].parents
-		_, wrong := bestOrders(m.domains[attribute], tally, parents)
-		choices[i].cost = wrong*perDisagreement + parents.Size()
+		choices[i] = m.choice(attribute, tally, parents)
 		for next := range m.allowed[attribute].All() {
-			if wrong > 0 && parents.Size() < most && set(0).With(next) > parents {
+			if choices[i].wrong > 0 && parents.Size() < most && set(0).With(next) > parents {
 				choices = append(choices, parentChoice{parents: parents.With(next)})
 			}
 		}
@@ -122,13 +172,28 @@ func (m *menu) parentChoices(attribute int, tally map[swap]votes, most int) ([]p
 			return nil, fmt.Errorf("more than the limit of %d sets of parents to try; allow fewer parents", maxParentSets)
 		}
 	}
-	slices.SortStableFunc(choices, func(a, b parentChoice) int { return a.cost - b.cost })
 	return choices, nil
 }
 
 // bestOrders returns, for each combination of some parents, what the answers
 // support of the order that fits them best, and how many answers go against those.
 func bestOrders(values int, tally map[swap]votes, parents set) (orders map[context]ranking, wrong int) {
+	orders = map[context]ranking{}
+	for key, cell := range cellVotes(tally, parents) {
+		tierOf, known := bestTiers(values, cell), newRanking(values)
+		for _, p := range slices.SortedFunc(maps.Keys(cell), func(p, q pair) int { return cmp.Or(p.b-q.b, p.a-q.a) }) {
+			how := [...]relation{better, tied, worse}[1+cmp.Compare(tierOf[p.a], tierOf[p.b])]
+			if wrong += cell[p].against(how); cell[p][how] > 0 {
+				known.add(p, how)
+			}
+		}
+		orders[key] = known
+	}
+	return orders, wrong
+}
+
+// cellVotes sums the votes under each combination of some parents.
+func cellVotes(tally map[swap]votes, parents set) map[context]map[pair]votes {
 	cells := map[context]map[pair]votes{}
 	for s, counts := range tally {
 		key := s.context.on(parents)
@@ -141,18 +206,7 @@ func bestOrders(values int, tally map[swap]votes, parents set) (orders map[conte
 		}
 		cells[key][s.pair] = sum
 	}
-	orders = map[context]ranking{}
-	for key, cell := range cells {
-		tierOf, known := bestTiers(values, cell), newRanking(values)
-		for _, p := range slices.SortedFunc(maps.Keys(cell), func(p, q pair) int { return cmp.Or(p.b-q.b, p.a-q.a) }) {
-			how := [...]relation{better, tied, worse}[1+cmp.Compare(tierOf[p.a], tierOf[p.b])]
-			if wrong += cell[p].against(how); cell[p][how] > 0 {
-				known.add(p, how)
-			}
-		}
-		orders[key] = known
-	}
-	return orders, wrong
+	return cells
 }
 
 func (v votes) against(how relation) int { return v[better] + v[worse] + v[tied] - v[how] }
@@ -199,7 +253,10 @@ func bestTiers(values int, cell map[pair]votes) []int {
 
 // acyclicChoice gives each attribute one of its choices so that there is no
 // cycle, by finding an order in which each takes its parents from those before.
-func acyclicChoice(choices [][]parentChoice) []set {
+func acyclicChoice(choices [][]parentChoice) []parentChoice {
+	for _, some := range choices {
+		slices.SortStableFunc(some, func(a, b parentChoice) int { return a.cost - b.cost })
+	}
 	within := func(attribute int, earlier set) parentChoice {
 		return choices[attribute][slices.IndexFunc(choices[attribute], func(c parentChoice) bool { return c.parents&^earlier == 0 })]
 	}
@@ -226,10 +283,10 @@ func acyclicChoice(choices [][]parentChoice) []set {
 		}
 		last = func(left set) int { return int(lasts[left]) }
 	}
-	chosen := make([]set, len(choices))
+	chosen := make([]parentChoice, len(choices))
 	for left := all; left != 0; {
 		attribute := last(left)
-		chosen[attribute], left = within(attribute, left).parents, left.Without(attribute)
+		chosen[attribute], left = within(attribute, left), left.Without(attribute)
 	}
 	return chosen
 }

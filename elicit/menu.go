@@ -18,18 +18,39 @@ type menu struct {
 	given, partly set
 	// allowed holds, for each attribute, those that may be its parents.
 	allowed []set
+	bans    []ban
 	seed    uint64
 }
 
-func newMenu(spec *cpnet.Net, seed uint64) (*menu, error) {
-	if spec == nil || len(spec.Attributes()) == 0 {
+// trusted returns a spec without its statements on unverified attributes, which
+// have to be asked about.
+func trusted(spec *cpnet.Net) *cpnet.Net {
+	unverified := spec.Unverified()
+	if unverified == nil {
+		return spec
+	}
+	statements := slices.DeleteFunc(spec.Statements(), func(s cpnet.Statement) bool { return slices.Contains(unverified, s.Attribute) })
+	net, _ := cpnet.New(spec.Attributes(), statements) // they are part of a net
+	net, _ = net.Constrain(spec.Constraints())
+	return net
+}
+
+// feasible also leaves out the values that no allowed outcome has.
+func feasible(spec *cpnet.Net) *cpnet.Net { return trusted(spec).Feasible() }
+
+func whole(spec *cpnet.Net) *cpnet.Net { return spec }
+
+// newMenu asks about the part of a spec that a function returns.
+func newMenu(original *cpnet.Net, part func(*cpnet.Net) *cpnet.Net, seed uint64) (*menu, error) {
+	if original == nil || len(original.Attributes()) == 0 {
 		return nil, errors.New("there are no attributes to ask about")
 	}
+	spec := part(original)
 	audit, err := spec.Audit()
 	if err != nil {
 		return nil, err
 	}
-	m := &menu{original: spec, spec: spec, seed: seed}
+	m := &menu{original: original, spec: spec, seed: seed}
 	for attribute, a := range spec.Attributes() {
 		m.domains = append(m.domains, len(a.Values))
 		if len(a.Values) > 1 && !slices.ContainsFunc(audit.Incomplete, func(gap cpnet.Gap) bool { return gap.Attribute == a.Name }) {
@@ -50,9 +71,23 @@ func newMenu(spec *cpnet.Net, seed uint64) (*menu, error) {
 		m.allowed[m.position(dependence.Attribute)] &= on
 	}
 	if len(spec.Constraints().Forbidden) > 0 {
-		err = m.rebase()
+		if err := m.rebase(); err != nil {
+			return nil, err
+		}
 	}
-	return m, err
+	for _, combination := range spec.Constraints().Forbidden {
+		m.bans = append(m.bans, m.banOf(combination))
+	}
+	return m, nil
+}
+
+// lacks reports whether a question shows a value that the menu has left out.
+func (m *menu) lacks(q Question) bool {
+	return slices.ContainsFunc(slices.Concat(q.A, q.B), func(setting cpnet.Setting) bool {
+		at := m.position(setting.Attribute)
+		return at >= 0 && !slices.Contains(m.spec.Attributes()[at].Values, setting.Value) &&
+			slices.Contains(m.original.Attributes()[at].Values, setting.Value)
+	})
 }
 
 func (m *menu) position(name string) int {
@@ -100,47 +135,13 @@ func (m *menu) rebase() error {
 		attributes[i].Values = slices.Concat(a.Values[base[i]:], a.Values[:base[i]])
 	}
 	if m.spec, err = cpnet.New(attributes, m.spec.Statements()); err == nil {
-		m.spec, err = m.spec.Constrain(m.original.Constraints())
+		m.spec, err = m.spec.Constrain(bare.Constraints())
 	}
 	return err
 }
 
-// forbids reports whether either outcome of a swap is forbidden.
-func (m *menu) forbids(s swap) bool {
-	return len(m.spec.Constraints().Forbidden) > 0 &&
-		(m.spec.Forbids(m.domains.outcome(s.context.with(s.attribute, s.pair.a))) || m.spec.Forbids(m.domains.outcome(s.context.with(s.attribute, s.pair.b))))
-}
-
-// maxDetour bounds the contexts that avoiding tries.
-const maxDetour = 2000
-
-// avoiding returns a swap that is not forbidden and differs from s only in some
-// attributes that cannot matter, or else s.
-func (m *menu) avoiding(s swap, idle set) swap {
-	if !m.forbids(s) {
-		return s
-	}
-	var involved set
-	for _, combination := range m.spec.Constraints().Forbidden {
-		for _, setting := range combination {
-			involved = involved.With(m.position(setting.Attribute))
-		}
-	}
-	idle, tries := idle.Without(s.attribute)&involved, 0
-	for values := range m.domains.contexts(idle) {
-		other := swap{s.attribute, s.context.taking(idle, values), s.pair}
-		if tries++; tries > maxDetour {
-			break
-		}
-		if !m.forbids(other) {
-			return other
-		}
-	}
-	return s
-}
-
 // net returns the spec with some statements beside those that it gives in full.
-func (m *menu) net(learnt []cpnet.Statement) *cpnet.Net {
+func (m *menu) net(learnt []cpnet.Statement, unverified set) *cpnet.Net {
 	for _, statement := range m.original.Statements() {
 		if m.given.Has(m.position(statement.Attribute)) {
 			learnt = append(learnt, statement)
@@ -150,6 +151,7 @@ func (m *menu) net(learnt []cpnet.Statement) *cpnet.Net {
 	// come from one ranking, so there is nothing to refuse.
 	net, _ := cpnet.New(m.original.Attributes(), learnt)
 	net, _ = net.Constrain(m.original.Constraints())
+	net, _ = net.Doubt(m.names(unverified))
 	return net
 }
 
@@ -164,6 +166,26 @@ func (m *menu) statements(attribute int, parents set, key context, known ranking
 
 // stated returns the spec's own ranking of an attribute in a context.
 func (m *menu) stated(attribute int, where context) ranking {
+	known, a, outcome := m.preferred(attribute, where), m.spec.Attributes()[attribute], m.assignment(where)
+	for _, statement := range m.spec.Statements() {
+		if statement.Attribute != a.Name || !applies(statement, outcome) {
+			continue
+		}
+		for _, tier := range statement.Order {
+			for _, value := range tier[1:] {
+				known.add(pairOf(slices.Index(a.Values, tier[0]), slices.Index(a.Values, value)), tied)
+			}
+		}
+	}
+	return known
+}
+
+func applies(statement cpnet.Statement, outcome cpnet.Assignment) bool {
+	return !slices.ContainsFunc(statement.When, func(setting cpnet.Setting) bool { return !slices.Contains(outcome, setting) })
+}
+
+// preferred is stated without the ties.
+func (m *menu) preferred(attribute int, where context) ranking {
 	known, outcome := newRanking(m.domains[attribute]), m.domains.outcome(where)
 	for p := range known.pairs() {
 		if outcome[attribute] = p.b; m.spec.Improves(outcome, attribute, p.a) {

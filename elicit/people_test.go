@@ -113,7 +113,9 @@ func TestCheckNoticesTooManyParents(t *testing.T) {
 	for parents, missed := range []int{1: 2, 2: 0} {
 		learner := newLearner(t, p.sizes, elicit.Options{Parents: parents, Check: 20})
 		interview(t, learner, p.answer)
-		if result := learner.Result(); parents > 0 && (len(result.Check.Missed) != missed || len(result.Unverified) != min(1, missed)) {
+		result := learner.Result()
+		failed := result.Status != inquiry.Complete
+		if parents > 0 && (len(result.Check.Missed) != missed || len(result.Net.Unverified()) != min(1, missed) || failed != (missed > 0)) {
 			t.Errorf("%d parents: %+v", parents, result.Check)
 		}
 	}
@@ -246,11 +248,12 @@ func TestSurveyAndFit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		// Three people answer, and the third now and then says the opposite.
+		// Seven people answer, and the last now and then says the opposite.
 		var answers []elicit.Comparison
 		var lies []int
-		for i, q := range slices.Repeat(questions, 1+2*(round%4/2)) {
-			if answers = append(answers, elicit.Comparison{Number: i, Question: q, Answer: p.answer(q)}); i >= 2*len(questions) && random.IntN(3) == 0 {
+		for i, q := range slices.Repeat(questions, 1+6*(round%4/2)) {
+			answers = append(answers, elicit.Comparison{Number: i, Question: q, Answer: p.answer(q)})
+			if i >= 6*len(questions) && random.IntN(3) == 0 {
 				answers[i].Answer, lies = opposite(answers[i].Answer), append(lies, i)
 			}
 		}
@@ -263,8 +266,8 @@ func TestSurveyAndFit(t *testing.T) {
 }
 
 func TestFitStaysAcyclic(t *testing.T) {
-	fitted, err := elicit.Fit(specOf([]int{2, 2}), comparisons([]int{2, 2}, "00>10 11>01 11>01 00>01 11>10"), 1)
-	if err != nil || !fitted.Net.Acyclic() || len(fitted.Disagreements) != 1 {
+	fitted, err := elicit.Fit(specOf([]int{2, 2}), slices.Repeat(comparisons([]int{2, 2}, "00>10 00>10 11>01 11>01 00>01 11>10"), 5), 1)
+	if err != nil || !fitted.Net.Acyclic() || len(fitted.Disagreements) != 5 || !slices.Equal(fitted.Net.Unverified(), []string{"x1"}) {
 		t.Error(fitted, err)
 	}
 }

@@ -148,8 +148,9 @@ func interview(t testing.TB, learner *elicit.Learner, answer func(elicit.Questio
 	asked, limit := make(map[string]bool), learner.Plan().WorstCase
 	for {
 		progress, questions := learner.Progress(), learner.Ask(1, nil)
-		if (progress.Status == inquiry.Stopped) != (len(questions) == 1) {
-			t.Fatalf("status %s with %d questions", progress.Status, len(questions))
+		undecided := progress.Status != inquiry.Contradiction && progress.Decided < progress.Total
+		if (progress.Status == inquiry.Stopped) != (len(questions) == 1 || undecided) {
+			t.Fatalf("%+v with %d questions", progress, len(questions))
 		}
 		if limit >= 0 && progress.Answered+progress.Remaining > limit {
 			t.Fatalf("%+v is past an earlier bound of %d", progress, limit)
@@ -169,7 +170,7 @@ func interview(t testing.TB, learner *elicit.Learner, answer func(elicit.Questio
 	}
 }
 
-func tell(t testing.TB, learner *elicit.Learner, facts []elicit.Comparison) {
+func tell(t testing.TB, learner inquiry.Learner[elicit.Question, elicit.Answer], facts []elicit.Comparison) {
 	for _, fact := range facts {
 		if err := learner.Tell(fact.Question, fact.Answer); err != nil {
 			t.Fatal(err)

@@ -10,6 +10,8 @@ type pair struct{ a, b int }
 
 func pairOf(a, b int) pair { return pair{min(a, b), max(a, b)} }
 
+func (p pair) values() set { return set(0).With(p.a).With(p.b) }
+
 // relation says how a pair's first value compares with its second.
 type relation uint8
 

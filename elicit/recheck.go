@@ -70,8 +70,8 @@ type Check struct {
 // checkTries bounds the search for an unasked question, of which there may be none.
 const checkTries = 500
 
-// nextCheck returns a random question that has not been asked, and that the net
-// answers. It avoids forbidden ones while it can.
+// nextCheck returns a random question that has not been asked, is not forbidden,
+// and that the net answers.
 func (l *Learner) nextCheck() (swap, bool) {
 	attributes := slices.Collect(l.asked().All())
 	if len(l.checks) >= l.options.Check || len(attributes) == 0 || l.known.fault != nil {
@@ -82,7 +82,7 @@ func (l *Learner) nextCheck() (swap, bool) {
 		asked[comparison.Question.String()] = true
 	}
 	random := rand.New(rand.NewPCG(l.options.Seed, uint64(len(l.checks))))
-	for try := range checkTries {
+	for range checkTries {
 		s := swap{attribute: attributes[random.IntN(len(attributes))]}
 		for attribute, size := range l.domains {
 			if attribute != s.attribute {
@@ -91,7 +91,7 @@ func (l *Learner) nextCheck() (swap, bool) {
 		}
 		values := random.Perm(l.domains[s.attribute])
 		s.pair = pairOf(values[0], values[1])
-		if l.predict(s) != unknown && !asked[l.question(s).String()] && (try > checkTries/2 || !l.forbids(s)) {
+		if l.predict(s) != unknown && !asked[l.question(s).String()] && !l.forbids(s) {
 			return s, true
 		}
 	}

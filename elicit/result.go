@@ -19,12 +19,14 @@ type Result struct {
 	WorstCase int `json:"worst_case"`
 	// Net states only comparisons that were made or follow from them.
 	Net *cpnet.Net `json:"net"`
-	// Best is the net's best outcome. It is nil for a cyclic net that has none.
+	// Best is the net's best outcome, without the attributes whose best values are
+	// not known. It is nil for a cyclic net that has none.
 	Best cpnet.Assignment `json:"best,omitempty"`
 	// Condition says in words what the net's exactness rests on.
 	Condition string `json:"condition"`
 	// Unverified names the attributes whose statements hold where they were
-	// asked, but may be incomplete or have conditions that are not yet found.
+	// asked, but may be incomplete or have conditions that are not yet found. Net
+	// carries the same mark. There are none if the status is Complete.
 	Unverified []string `json:"unverified"`
 	// Unknown lists the statements that are missing, wholly or in part. Net
 	// cannot tell them from ties.
@@ -48,23 +50,19 @@ type Gap struct {
 
 // Result returns the net as far as it is known.
 func (l *Learner) Result() Result {
-	progress := l.Progress()
+	progress, unverified := l.Progress(), l.unverified()
 	result := Result{
 		Status: progress.Status, Questions: progress.Answered, WorstCase: max(l.answersFor(l.limit()), progress.Answered+progress.Remaining),
-		Condition: l.condition(), Unverified: []string{}, Unknown: []Gap{}, Check: l.checkResult(), Tolerance: l.tolerance(),
+		Condition: l.condition(), Unverified: l.names(unverified), Unknown: []Gap{}, Check: l.checkResult(), Tolerance: l.tolerance(),
 	}
 	if progress.Status == inquiry.Contradiction {
 		result.Conflict = l.Conflict()
 	}
 	var statements []cpnet.Statement
 	for _, c := range l.courses {
-		t, attribute := c.table, l.spec.Attributes()[c.table.attribute]
+		t := c.table
 		if l.given.Has(t.attribute) {
 			continue
-		}
-		missed := result.Check != nil && slices.ContainsFunc(result.Check.Missed, func(c Comparison) bool { return c.Question.Attribute() == attribute.Name })
-		if missed || !c.finished() || l.known.fault != nil && slices.Contains(l.known.fault.attributes, t.attribute) {
-			result.Unverified = append(result.Unverified, attribute.Name)
 		}
 		for key := range l.class.domains.contexts(t.parents) {
 			known := t.groupOf(key).undisputed()
@@ -72,13 +70,38 @@ func (l *Learner) Result() Result {
 			result.Unknown = append(result.Unknown, l.gaps(t.attribute, t.parents, key, known)...)
 		}
 	}
-	result.Net = l.net(statements)
-	result.Best, _ = result.Net.Best(nil)
-	// Nothing is called best of an attribute about which nothing is known.
-	result.Best = slices.DeleteFunc(result.Best, func(setting cpnet.Setting) bool {
-		return !slices.ContainsFunc(result.Net.Statements(), func(s cpnet.Statement) bool { return s.Attribute == setting.Attribute })
+	result.Net = l.net(statements, unverified)
+	result.Best = l.knownBest(result.Net, func(attribute int, outcome context) bool {
+		known, value := l.known.tables[attribute].groupOf(outcome).undisputed(), outcome.value(attribute)
+		return l.given.Has(attribute) || !slices.ContainsFunc(known.unknownPairs(), func(p pair) bool { return p.values().Has(value) })
 	})
 	return result
+}
+
+// knownBest returns a net's best outcome without the attributes whose values
+// there are guesses, and without those that depend on such.
+func (m *menu) knownBest(net *cpnet.Net, known func(attribute int, outcome context) bool) cpnet.Assignment {
+	best, err := net.Feasible().Best(nil)
+	if err != nil {
+		return nil
+	}
+	values, _ := m.spec.Outcome(best) // no allowed outcome has a value that the menu lacks
+	outcome := contextOf(^set(0), values)
+	var guessed set
+	for attribute := range m.domains.varying().All() {
+		if !known(attribute, outcome) {
+			guessed = guessed.With(attribute)
+		}
+	}
+	for before := set(0); before != guessed; {
+		before = guessed
+		for attribute := range best {
+			if slices.ContainsFunc(net.Parents(attribute), guessed.Has) {
+				guessed = guessed.With(attribute)
+			}
+		}
+	}
+	return slices.DeleteFunc(best, func(setting cpnet.Setting) bool { return guessed.Has(m.position(setting.Attribute)) })
 }
 
 // gaps returns the one Gap of a ranking, or none if it is complete.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/sonde/sonde/cpnet"
@@ -73,6 +74,8 @@ type reviewer struct {
 	tables         []*table
 	asked, reviews int
 	approved       bool
+	// unconfirmed holds the attributes that the spec does not state in full and for sure.
+	unconfirmed set
 	// corrected holds the contexts of the corrections, by attribute.
 	corrected [][]context
 }
@@ -81,19 +84,23 @@ type reviewer struct {
 // has any. Of the options it uses Seed, and Parents: if that is 1, each attribute's
 // first correction is followed by a look at the opposite context.
 func NewReviewer(spec *cpnet.Net, options Options) (*Reviewer, error) {
-	m, err := newMenu(spec, options.Seed)
+	m, err := newMenu(spec, whole, options.Seed)
 	if err != nil {
 		return nil, err
 	}
+	unconfirmed := m.asked()
+	for _, name := range spec.Unverified() {
+		unconfirmed = unconfirmed.With(m.position(name))
+	}
 	m.given = 0 // here every statement is open to correction
-	l := &Reviewer{&reviewer{menu: m, options: options}}
+	l := &Reviewer{&reviewer{menu: m, options: options, unconfirmed: unconfirmed}}
 	l.Reset()
 	return l, nil
 }
 
 // Reset forgets every fact that was told.
 func (l *Reviewer) Reset() {
-	r := &reviewer{menu: l.r.menu, options: l.r.options, corrected: make([][]context, len(l.r.domains))}
+	r := &reviewer{menu: l.r.menu, options: l.r.options, unconfirmed: l.r.unconfirmed, corrected: make([][]context, len(l.r.domains))}
 	for attribute, values := range r.domains {
 		t := newTable(attribute, values)
 		for _, parent := range r.spec.Parents(attribute) {
@@ -105,7 +112,8 @@ func (l *Reviewer) Reset() {
 }
 
 // Tell adds an answer, a correction or an approval. A later answer overrules
-// those that it contradicts in the same context.
+// those that it contradicts in the same context. An approval counts only if the
+// net that was shown is the one now held.
 func (l *Reviewer) Tell(proposal Proposal, reply Reply) error {
 	r := l.r
 	question, isReview := proposal.Question, proposal.Question == nil
@@ -125,10 +133,15 @@ func (l *Reviewer) Tell(proposal Proposal, reply Reply) error {
 		}
 		r.add(f)
 	}
-	if r.asked, r.approved = r.asked+1, question == nil; isReview {
+	if r.asked, r.approved = r.asked+1, question == nil && r.holds(proposal.Net); isReview {
 		r.reviews++
 	}
 	return nil
+}
+
+// holds reports whether a net that was shown states what the hypothesis does.
+func (r *reviewer) holds(shown *cpnet.Net) bool {
+	return shown == nil || reflect.DeepEqual(shown.Statements(), r.hypothesis().Statements())
 }
 
 func (r *reviewer) add(f fact) {
@@ -150,17 +163,13 @@ func (r *reviewer) followUp() (swap, bool) {
 		if len(contexts) > 0 && r.options.Parents == 1 && t.parents == 0 {
 			opposite := contexts[0]
 			for attribute := range r.allowed[t.attribute].All() {
-				opposite = opposite.with(attribute, (opposite.value(attribute)+1)%r.domains[attribute])
+				opposite = r.changed(t.attribute, opposite, attribute)
 			}
 			contexts = append(slices.Clip(contexts), opposite)
 		}
 		rift := narrowestAmong(t, t.sites, ^t.parents)
 		if between := slices.Collect(rift.between.All()); len(between) > 1 {
-			var half set
-			for _, attribute := range between[:len(between)/2] {
-				half = half.With(attribute)
-			}
-			if s := t.swap(rift.from.taking(half, rift.to), rift.pair); !t.wasUnsure(s) {
+			if s := r.halving(t, rift, between); !t.wasUnsure(s) {
 				return s, true
 			}
 		} else if t.torn { // the sites make a circle, and only sorting them shows where
@@ -174,12 +183,50 @@ func (r *reviewer) followUp() (swap, bool) {
 				known = s.ranking
 			}
 			var next swap
-			if !t.sort(where, known, func(s swap) bool { next = s; return t.wasUnsure(s) }) {
+			if !t.sort(where, known, func(s swap) bool { next = s; return t.wasUnsure(s) || r.forbids(s) }) {
 				return next, true
 			}
 		}
 	}
 	return swap{}, false
+}
+
+// changed gives another attribute its next value that forbids no further value
+// of the one compared, if there is such.
+func (r *reviewer) changed(compared int, where context, attribute int) context {
+	var allowed set
+	for value := range r.domains[compared] {
+		if !r.blocks(compared, set(0).With(value), where, ^set(0)) {
+			allowed = allowed.With(value)
+		}
+	}
+	for step := 1; step < r.domains[attribute]; step++ {
+		if next := where.with(attribute, (where.value(attribute)+step)%r.domains[attribute]); !r.blocks(compared, allowed, next, ^set(0)) {
+			return next
+		}
+	}
+	return where
+}
+
+// halving splits a rift as evenly as it can without a forbidden outcome.
+func (r *reviewer) halving(t *table, rift rift, between []int) swap {
+	split := func(start, size int, from, to context) swap {
+		var part set
+		for i := range size {
+			part = part.With(between[(start+i)%len(between)])
+		}
+		return t.swap(from.taking(part, to), rift.pair)
+	}
+	for size := len(between) / 2; size > 0; size-- {
+		for start := range between {
+			for _, s := range []swap{split(start, size, rift.from, rift.to), split(start, size, rift.to, rift.from)} {
+				if !r.forbids(s) {
+					return s
+				}
+			}
+		}
+	}
+	return split(0, len(between)/2, rift.from, rift.to)
 }
 
 // hypothesis takes each row from the answers or, without any, from the spec.
@@ -192,14 +239,14 @@ func (r *reviewer) hypothesis() *cpnet.Net {
 			continue
 		}
 		for key := range r.domains.contexts(t.parents) {
-			known := r.stated(t.attribute, key)
+			known := r.preferred(t.attribute, key)
 			if g := t.groupOf(key); len(g.sites) > 0 {
 				known = g.undisputed()
 			}
 			statements = append(statements, r.statements(t.attribute, t.parents, key, known)...)
 		}
 	}
-	return r.net(statements)
+	return r.net(statements, 0)
 }
 
 // Ask proposes one question at a time.
@@ -216,7 +263,7 @@ func (l *Reviewer) Ask(n int, open []Proposal) []Proposal {
 // Needs reports whether a question is the one that the reviewer would ask.
 func (l *Reviewer) Needs(proposal Proposal) bool {
 	next := l.Ask(1, nil)
-	return len(next) > 0 && next[0].String() == proposal.String()
+	return len(next) > 0 && next[0].String() == proposal.String() && l.r.holds(proposal.Net)
 }
 
 // Progress gives no bound, since that depends on the size of the net.
@@ -228,12 +275,27 @@ func (l *Reviewer) Progress() inquiry.Progress {
 	return inquiry.Progress{Status: inquiry.Stopped, Answered: l.r.asked, Total: total, Remaining: inquiry.Unbounded}
 }
 
-// Result returns the net as it stands. Its WorstCase is 0.
+// Result returns the net as it stands. Its WorstCase is 0. Until the net is
+// approved, all is unverified but what the spec stated and nobody corrected.
 func (l *Reviewer) Result() Result {
-	result := Result{
-		Status: l.Progress().Status, Questions: l.r.asked, Reviews: l.r.reviews, Net: l.r.hypothesis(),
-		Condition: "as exact as the review of it", Unverified: []string{}, Unknown: []Gap{},
+	r := l.r
+	var unverified set
+	for _, t := range r.tables {
+		if !r.approved && (r.unconfirmed.Has(t.attribute) || len(t.told) > 0) {
+			unverified = unverified.With(t.attribute)
+		}
 	}
-	result.Best, _ = result.Net.Best(nil) // nil if there is none
+	result := Result{
+		Status: l.Progress().Status, Questions: r.asked, Reviews: r.reviews,
+		Condition: "as exact as the review of it", Unverified: r.names(unverified), Unknown: []Gap{},
+	}
+	result.Net, _ = r.hypothesis().Doubt(result.Unverified) // the names are its own
+	feasible := result.Net.Feasible()
+	result.Best = r.knownBest(result.Net, func(attribute int, outcome context) bool {
+		best := r.assignment(outcome)
+		return len(feasible.Attributes()[attribute].Values) == 1 || slices.ContainsFunc(feasible.Statements(), func(s cpnet.Statement) bool {
+			return s.Attribute == best[attribute].Attribute && applies(s, best)
+		})
+	})
 	return result
 }

@@ -19,7 +19,7 @@ const maxSelfDirected = 1 << 20
 // It takes contexts by how many attributes leave their first value. A surprise
 // then shows that all of those are parents, so each row surprises only once.
 func SelfDirected(spec *cpnet.Net, reveal func(question Question, predicted Answer) Answer) (net *cpnet.Net, mistakes int, err error) {
-	m, err := newMenu(spec, 0)
+	m, err := newMenu(spec, feasible, 0)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -69,5 +69,5 @@ func SelfDirected(spec *cpnet.Net, reveal func(question Question, predicted Answ
 			statements = append(statements, m.statements(attribute, parents, key, known)...)
 		}
 	}
-	return m.net(statements), mistakes, nil
+	return m.net(statements, 0), mistakes, nil
 }

@@ -117,3 +117,12 @@ func TestTwoValuesAboveAThirdAreNotTied(t *testing.T) {
 		t.Errorf("it asks %v, and plans %+v", next, learner.Plan())
 	}
 }
+
+func TestAStatedTieIsNotAsked(t *testing.T) {
+	spec, _ := cpnet.New(specOf([]int{3}).Attributes(), []cpnet.Statement{{Attribute: "x0", Order: cpnet.Order{{"0", "1"}}}})
+	learner, _ := elicit.New(spec, elicit.Options{})
+	facts := interview(t, learner, person{[]int{3}, []taste{{nil, [][]int{{1, 2, 0}}}}}.answer)
+	if got := learner.Result().Net.Sentences(); len(facts) != 1 || !slices.Equal(got, []string{"You prefer x0 = 2, then 0 or 1"}) {
+		t.Errorf("%d questions gave %q", len(facts), got)
+	}
+}

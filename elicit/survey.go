@@ -3,7 +3,6 @@ package elicit
 import (
 	"fmt"
 
-	"github.com/sonde/sonde/cover"
 	"github.com/sonde/sonde/cpnet"
 )
 
@@ -16,7 +15,7 @@ const maxSurvey = 200_000
 // rival tables together have that many parents. The paper's strength, the number
 // of parents, is too little.
 func Survey(spec *cpnet.Net, parents int, seed uint64) ([]Question, error) {
-	m, err := newMenu(spec, seed)
+	m, err := newMenu(spec, feasible, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -25,14 +24,13 @@ func Survey(spec *cpnet.Net, parents int, seed uint64) ([]Question, error) {
 	}
 	var questions []Question
 	for attribute := range m.asked().All() {
-		others := m.allowed[attribute]
-		array, err := cover.Array(m.domains.of(others), 2*min(parents, cpnet.MaxAttributes))
+		rows, err := m.rows(attribute, 2*min(parents, cpnet.MaxAttributes))
 		if err != nil {
 			return nil, fmt.Errorf("a survey with %d parents would be too long; allow fewer parents, attributes or values (%w)", parents, err)
 		}
-		for _, row := range array {
+		for _, row := range rows {
 			for p := range newRanking(m.domains[attribute]).pairs() {
-				questions = append(questions, m.question(m.avoiding(swap{attribute, contextOf(others, row), p}, ^others)))
+				questions = append(questions, m.question(m.avoiding(swap{attribute, row, p}, ^m.allowed[attribute])))
 			}
 			if len(questions) > maxSurvey {
 				return nil, fmt.Errorf("the survey would pass the limit of %d questions; allow fewer parents, attributes or values", maxSurvey)

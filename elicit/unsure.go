@@ -27,6 +27,7 @@ func (l *Learner) standIn(t *table, wish swap) (swap, bool) {
 	if t.suspects.Size() > t.room {
 		changes = slices.AppendSeq(changes, t.suspects.All())
 	}
+	var hypothetical []swap
 	for _, attribute := range changes {
 		var neighbours []swap
 		for value := range l.class.domains[attribute] {
@@ -35,11 +36,18 @@ func (l *Learner) standIn(t *table, wish swap) (swap, bool) {
 			}
 		}
 		// A second value of the same attribute would add nothing.
-		if len(neighbours) > 0 && !slices.ContainsFunc(neighbours, t.follows) {
-			return neighbours[0], true
+		if slices.ContainsFunc(neighbours, t.follows) {
+			continue
 		}
+		if at := slices.IndexFunc(neighbours, func(s swap) bool { return !l.forbids(l.courses[t.attribute].detour(s)) }); at >= 0 {
+			return neighbours[at], true
+		}
+		hypothetical = append(hypothetical, neighbours...)
 	}
-	return swap{}, false
+	if hypothetical == nil {
+		return swap{}, false
+	}
+	return hypothetical[0], true
 }
 
 // guaranteeHolds reports whether an attribute's Unsure answers are still few

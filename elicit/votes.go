@@ -13,6 +13,9 @@ type poll struct {
 	*menu
 	maxWrong int
 	votes    map[swap][]relation
+	// disputed holds the attributes on which some votes took more than maxWrong to
+	// be wrong, whatever the truth.
+	disputed set
 }
 
 // tolerableWrong is the bound of Theorem 6, which is one higher for an even
@@ -47,6 +50,7 @@ func (p *poll) voters(s swap, parents, suspects set) (voters []voter) {
 	} else {
 		voters = append(voters, voter{swap: s})
 	}
+	var hypothetical []voter // they vote only if the others do not decide
 	for _, attribute := range changes {
 		var options []swap
 		for value := range p.domains[attribute] {
@@ -59,16 +63,21 @@ func (p *poll) voters(s swap, parents, suspects set) (voters []voter) {
 		if at < 0 {
 			at = slices.IndexFunc(options, func(option swap) bool { return !p.forbids(option) })
 		}
-		voters = append(voters, voter{swap: options[max(0, at)], suspect: suspects.Has(attribute)})
+		if v := (voter{swap: options[max(0, at)], suspect: suspects.Has(attribute)}); len(p.votes[v.swap]) > 0 || !p.forbids(v.swap) {
+			voters = append(voters, v)
+		} else if p.maxWrong > 0 {
+			hypothetical = append(hypothetical, v)
+		}
 	}
+	voters = append(voters, hypothetical...)
 	for turn := 1; p.maxWrong == 0 && len(voters) < repeats; turn++ {
 		voters = append(voters, voter{swap: s, turn: turn})
 	}
 	return voters[:min(len(voters), p.mostVotes())]
 }
 
-// decide returns the answer to a swap, which is unknown if the votes tie, or
-// else the question to ask next. Up to room of the suspects may be parents.
+// decide returns the answer to a swap, which is unknown if the votes leave it
+// open, or else the question to ask next. Up to room of the suspects may be parents.
 func (p *poll) decide(s swap, parents, suspects set, room int) (how relation, next swap, decided bool) {
 	var sure, suspect [tied + 1]int
 	waiting := false
@@ -93,7 +102,10 @@ func (p *poll) decide(s swap, parents, suspects set, room int) (how relation, ne
 	answers := []relation{better, worse, tied}
 	slices.SortStableFunc(answers, func(x, y relation) int { return wrongVotes[x] - wrongVotes[y] })
 	switch leader, runnerUp := wrongVotes[answers[0]], wrongVotes[answers[1]]; {
-	case runnerUp > leader && (runnerUp > max(1, p.maxWrong) || !waiting):
+	case runnerUp > leader && runnerUp > max(1, p.maxWrong):
+		if leader > max(1, p.maxWrong) {
+			p.disputed = p.disputed.With(s.attribute)
+		}
 		return answers[0], swap{}, true
 	case !waiting:
 		return unknown, swap{}, true

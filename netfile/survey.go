@@ -12,15 +12,37 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
+var surveyHeadings = []string{"question", "with", "choose", "a", "b", "answer", "note"}
+
+const hypotheticalNote = "hypothetical"
+
+// IsBlankSurvey reports whether the file at path is a survey, of any spec, to
+// which nobody has added anything.
+func IsBlankSurvey(path string) bool {
+	file, err := textio.Open(path)
+	if err != nil {
+		return false
+	}
+	table, err := file.Table("a", "b")
+	if err != nil || !slices.Equal(table.Header.Cells, surveyHeadings) {
+		return false
+	}
+	added := slices.Index(surveyHeadings, "answer")
+	return !slices.ContainsFunc(table.Rows, func(row textio.Row) bool {
+		rest := strings.Join(row.Cells[min(added, len(row.Cells)):], "")
+		return rest != "" && rest != hypotheticalNote
+	})
+}
+
 // EncodeSurvey writes questions as CSV, with an empty column for the answers.
 func EncodeSurvey(w io.Writer, questions []elicit.Question) error {
-	rows := [][]string{{"question", "with", "choose", "a", "b", "answer", "note"}}
+	rows := [][]string{surveyHeadings}
 	for i, question := range questions {
 		attribute := question.Attribute()
 		at := slices.IndexFunc(question.A, func(setting cpnet.Setting) bool { return setting.Attribute == attribute })
 		with, note := slices.Delete(slices.Clone(question.A), at, at+1), ""
 		if question.Hypothetical {
-			note = "hypothetical"
+			note = hypotheticalNote
 		}
 		rows = append(rows, []string{strconv.Itoa(i + 1), with.String(), attribute, question.A[at].Value, question.B[at].Value, "", note})
 	}
@@ -30,7 +52,8 @@ func EncodeSurvey(w io.Writer, questions []elicit.Question) error {
 // ReadAnswers reads a survey that has been filled in, or any table with the
 // columns a, b and answer in which a and b are whole outcomes. Each column whose
 // heading starts with "answer" is one person's. An answer is a, b, same, unsure
-// or the value preferred; an empty one is Unsure. Its Number is its line.
+// or the value preferred; an empty one, or one marked missing as by NA, is Unsure.
+// Its Number is its line.
 func ReadAnswers(path string, spec *cpnet.Net) ([]elicit.Comparison, error) {
 	file, err := textio.Open(path)
 	if err != nil {
@@ -94,16 +117,21 @@ func questionIn(cell func(heading string) string, spec *cpnet.Net) (elicit.Quest
 	return elicit.Question{A: sides[0], B: sides[1]}, nil
 }
 
+// missing holds what people, spreadsheets and statistics programs write for no answer.
+var missing = []string{
+	"", "?", "-", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "null", `\n`, "missing", "skip", "skipped",
+}
+
 func answerIn(text, a, b string) (elicit.Answer, error) {
 	switch answer := elicit.Answer(strings.ToLower(text)); {
 	case slices.Contains([]elicit.Answer{elicit.A, elicit.B, elicit.Same, elicit.Unsure}, answer):
 		return answer, nil
-	case text == "" || text == "?":
-		return elicit.Unsure, nil
 	case strings.EqualFold(text, a):
 		return elicit.A, nil
 	case strings.EqualFold(text, b):
 		return elicit.B, nil
+	case slices.Contains(missing, string(answer)):
+		return elicit.Unsure, nil
 	}
 	return "", fmt.Errorf("%q is not an answer; use a, b, same or unsure", text)
 }

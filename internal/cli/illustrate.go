@@ -104,7 +104,10 @@ func (i interview) showNet(view *web.View) {
 	if !view.Over || result.Status == inquiry.Contradiction {
 		return
 	}
-	if view.Best = fieldsOf(result.Best, ""); view.Findings == nil {
+	if result.Status == inquiry.Complete { // otherwise the summary has it, with the doubt
+		view.Best = fieldsOf(result.Best, "")
+	}
+	if view.Findings == nil {
 		return
 	}
 	var text strings.Builder

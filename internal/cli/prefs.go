@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/netfile"
 )
@@ -101,8 +102,8 @@ func (a *app) interviewCommand(command *cobra.Command, act func(*cobra.Command, 
 				return badInput(errors.New("--review does not go with --goal best, --tolerate or --check"))
 			}
 			s.kind = kindReview
-		} else if stated := len(s.problem.Spec.Statements()); stated > 0 {
-			a.say("%s: taking its %s as known", args[0], count(stated, "statement"))
+		} else {
+			a.sayWhatIsKnown(args[0], s.problem.Spec)
 		}
 		if err := s.settle(args[0]); err != nil {
 			return err
@@ -110,6 +111,18 @@ func (a *app) interviewCommand(command *cobra.Command, act func(*cobra.Command, 
 		return act(command, s)
 	}
 	return command
+}
+
+// sayWhatIsKnown says which of a spec's statements spare questions.
+func (a *app) sayWhatIsKnown(path string, spec *cpnet.Net) {
+	unverified := spec.Unverified()
+	known := slices.DeleteFunc(spec.Statements(), func(s cpnet.Statement) bool { return slices.Contains(unverified, s.Attribute) })
+	if len(known) > 0 {
+		a.say("%s: taking its %s as known", path, count(len(known), "statement"))
+	}
+	if len(unverified) > 0 {
+		a.say("%s: unverified, and so learnt afresh: %s", path, someOf(unverified, 12))
+	}
 }
 
 func (a *app) prefsLearnCommand() *cobra.Command {

@@ -38,6 +38,9 @@ func (a *app) prefsConvertCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := checkLoss(out.path, net, isWhole(net)); err != nil {
+			return badInput(fmt.Errorf("%w, which a net that is not whole does not replace; write to another file", err))
+		}
 		return a.writeNet(out, net, args[0])
 	}
 	return command
@@ -79,13 +82,4 @@ func (a *app) prefsRandomCommand() *cobra.Command {
 		return a.writeNet(out, net)
 	}
 	return command
-}
-
-// netAt returns the net in a file that is about to be replaced, or nil.
-func netAt(path string) *cpnet.Net {
-	if !holdsData(path) {
-		return nil
-	}
-	net, _ := netfile.Read(path) // it need not be a net at all
-	return net
 }

@@ -28,8 +28,8 @@ func (a *app) prefsInitCommand() *cobra.Command {
 		if min(sizes.Values, sizes.Bins) < 2 || max(sizes.Values, sizes.Bins) >= cpnet.MaxValues {
 			return badInput(fmt.Errorf("--max-values and --bins must be from 2 to %d", cpnet.MaxValues-1))
 		}
-		if old := netAt(out.path); old != nil && len(old.Statements())+len(old.Constraints().Forbidden)+len(old.Constraints().DependsOn) > 0 {
-			return badInput(fmt.Errorf("%s holds preferences or constraints that a new draft would erase; write to another file", out.path))
+		if err := checkDraftPath(out.path, args[0]); err != nil {
+			return err
 		}
 		file, err := textio.Open(args[0])
 		if err != nil {
@@ -51,6 +51,23 @@ func (a *app) prefsInitCommand() *cobra.Command {
 		return nil
 	}
 	return command
+}
+
+// checkDraftPath lets a draft replace only another draft.
+func checkDraftPath(path, input string) error {
+	if !holdsData(path) {
+		return nil
+	}
+	if _, err := checkOutput(path, input); err != nil {
+		return err
+	}
+	switch old := netAt(path); {
+	case old == nil:
+		return badInput(fmt.Errorf("%s holds something other than a spec; write to another file", path))
+	case len(old.Statements())+len(old.Constraints().Forbidden)+len(old.Constraints().DependsOn) > 0:
+		return badInput(fmt.Errorf("%s holds preferences or constraints that a new draft would erase; write to another file", path))
+	}
+	return nil
 }
 
 func (a *app) sayLength(spec *cpnet.Net) {

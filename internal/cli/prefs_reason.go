@@ -14,9 +14,16 @@ import (
 
 // onNet completes a command whose first argument is a net file. Whatever the
 // library refuses of such a net is bad input.
-func (a *app) onNet(command *cobra.Command, act func(ctx context.Context, net *cpnet.Net, args []string) (report, error)) *cobra.Command {
+func (a *app) onNet(command *cobra.Command, act netAction) *cobra.Command {
+	return a.onRead(a.readNet, command, act)
+}
+
+type netAction func(ctx context.Context, net *cpnet.Net, args []string) (report, error)
+
+// onRead is onNet with a way to read the file.
+func (a *app) onRead(read func(path string) (*cpnet.Net, error), command *cobra.Command, act netAction) *cobra.Command {
 	command.RunE = func(command *cobra.Command, args []string) error {
-		net, err := a.readNet(args[0])
+		net, err := read(args[0])
 		if err != nil {
 			return err
 		}

@@ -48,10 +48,24 @@ func (i interview) findings(facts []prefsFact, onPage bool) *prefsReport {
 		r.Notes = append(r.Notes, "One slip can change the net. If a sentence is not how you think, take the answer back with 'sonde undo NUMBER', "+
 			"or have each checked: "+i.search.hint("resume", "--tolerate", string(wrongAnswers)))
 	}
-	if r.Conflict != nil && len(r.Conflict.Comparisons) > 0 {
+	if r.Status == inquiry.Complete && r.Check != nil && r.Check.Asked == 0 {
+		r.Notes = append(r.Notes, "The check tested nothing: there was no further question to ask, or each was answered unsure.")
+	}
+	if r.Conflict == nil && isInconsistent(r.Net) {
+		r.Notes = append(r.Notes, "By these preferences an outcome is better than itself; 'sonde prefs check' shows how.")
+	}
+	if r.Conflict != nil && len(r.Conflict.Comparisons) > 0 || r.Check != nil && len(r.Check.Missed) > 0 {
 		r.Notes = append(r.Notes, "If one is a slip, take it back by its number: "+i.search.hint("undo", "NUMBER"))
 	}
 	return r
+}
+
+func isInconsistent(net *cpnet.Net) bool {
+	if net.Acyclic() {
+		return false
+	}
+	audit, err := net.Audit()
+	return err == nil && audit.Flips != nil
 }
 
 // guarantee says whether Theorem 6 of the CP-net paper covers an interview.
@@ -98,7 +112,7 @@ func (r *prefsReport) printComparisons(p *printer, comparisons []elicit.Comparis
 }
 
 func (r *prefsReport) printFindings(p *printer) {
-	whole, spent := len(r.Unverified)+len(r.Unknown) == 0, count(r.Questions, "question")
+	whole, spent := r.Status == inquiry.Complete, count(r.Questions, "question")
 	if r.WorstCase > 0 && r.Status == inquiry.Complete {
 		allowing := ""
 		if slices.ContainsFunc(r.facts, isUnsure) {
@@ -107,31 +121,33 @@ func (r *prefsReport) printFindings(p *printer) {
 		spent += fmt.Sprintf(" (promised: at most %d%s)", r.WorstCase, allowing)
 	}
 	switch {
-	case r.Status != inquiry.Complete:
-		p.line("Not finished. After %s:\n", spent)
 	case whole:
 		p.line("Learnt in %s.\n", spent)
+	case r.Check != nil && len(r.Check.Missed) > 0:
+		p.line("The net failed its check. After %s:\n", spent)
 	default:
-		p.line("Learnt in part, in %s.\n", spent)
+		p.line("Not finished. After %s:\n", spent)
 	}
 	if !r.bestOnly && len(r.Sentences) > 0 {
 		printSentences(p, r.Net)
 		p.line("")
 	}
-	if len(r.Best) > 0 && whole {
+	if len(r.Best) == len(r.Net.Attributes()) && whole {
 		p.line("Best: %s", r.Best)
 	} else if len(r.Best) > 0 {
 		p.line("Best as far as is known: %s", r.Best)
 	}
 	printGaps(p, r.Unknown)
-	if len(r.Unverified) > 0 {
-		p.line("Unverified, so it may yet depend on more than is shown: %s", someOf(r.Unverified, 12))
+	if r.bestOnly && len(r.Unverified) > 0 {
+		p.line("Unverified, so another value may be better: %s", someOf(r.Unverified, 12))
+	} else {
+		printUnverified(p, r.Unverified)
 	}
 	if r.Check != nil {
 		p.line("The net predicted %d of %s.", r.Check.Predicted, count(r.Check.Asked, "further answer"))
 		r.printComparisons(p, r.Check.Missed)
 	}
-	if whole && r.Status == inquiry.Complete {
+	if whole {
 		p.line("The result is %s.", r.Condition)
 	}
 }
@@ -139,6 +155,12 @@ func (r *prefsReport) printFindings(p *printer) {
 func printSentences(p *printer, net *cpnet.Net) {
 	for _, sentence := range net.Sentences() {
 		p.line("  %s.", sentence)
+	}
+}
+
+func printUnverified(p *printer, names []string) {
+	if len(names) > 0 {
+		p.line("Unverified, so it may yet depend on more than is shown: %s", someOf(names, 12))
 	}
 }
 

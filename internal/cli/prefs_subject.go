@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/prompt"
@@ -38,15 +39,31 @@ func (interview) leave() error { return nil }
 
 // save writes the net, unless that would replace a file by a poorer one.
 func (i interview) save() error {
-	result := i.result()
+	result, path := i.result(), i.search.settings.Output
 	if result.Status == inquiry.Contradiction {
+		if holdsData(path) {
+			i.search.say("%s is left as it was, and does not show this contradiction", path)
+		}
 		return nil
 	}
-	if old := netAt(i.search.settings.Output); result.Status == inquiry.Stopped && old != nil && len(old.Statements()) > len(result.Net.Statements()) {
-		i.search.say("%s holds a fuller net, and is kept until this interview ends", i.search.settings.Output)
+	if err := checkLoss(path, result.Net, result.Status == inquiry.Complete); err != nil && !discredits(result, netAt(path)) {
+		i.search.say("%s, and is kept until this interview has a whole net", err)
+		if i.search.path != "" {
+			i.search.say("to save what is known: %s", i.search.hint("resume", "--output", "FILE"))
+		}
 		return nil
 	}
-	return i.search.saveNet(i.search.settings.Output, result.Net)
+	return i.search.saveNet(path, result.Net)
+}
+
+// discredits reports whether a result is an old net once more, which has since
+// failed a check. The doubt is then all that writing it adds.
+func discredits(result elicit.Result, old *cpnet.Net) bool {
+	if old == nil || result.Check == nil || len(result.Check.Missed) == 0 {
+		return false
+	}
+	marked, err := old.Doubt(result.Unverified)
+	return err == nil && slices.Equal(old.Sentences(), result.Net.Sentences()) && !holdsMore(marked, result.Net)
 }
 
 // prefsSubject is the subject of `sonde prefs learn`.

@@ -1,16 +1,22 @@
 package cli
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
+	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/netfile"
 )
 
@@ -35,14 +41,13 @@ func (a *app) prefsSurveyCommand() *cobra.Command {
 		if err != nil {
 			return badInput(err)
 		}
-		if *path != "-" && isFilledIn(*path, spec) {
-			return badInput(fmt.Errorf("%s has been filled in; write to another file", *path))
+		if err := checkSurveyPath(*path, args[0], questions); err != nil {
+			return err
 		}
+		a.sayWhatIsLeftOpen(args[0], spec)
 		var text strings.Builder
 		if a.json {
-			err = writeJSON(&text, struct {
-				Questions []elicit.Question `json:"questions"`
-			}{questions})
+			err = writeJSON(&text, surveyReport{questions})
 		} else {
 			err = netfile.EncodeSurvey(&text, questions)
 		}
@@ -52,17 +57,55 @@ func (a *app) prefsSurveyCommand() *cobra.Command {
 	return command
 }
 
+// sayWhatIsLeftOpen names the attributes whose statements a survey does not take as known.
+func (a *app) sayWhatIsLeftOpen(path string, spec *cpnet.Net) {
+	open := spec.Unverified()
+	audit, _ := spec.Audit() // a spec too large for that is refused later
+	for _, gap := range audit.Incomplete {
+		if comparedIn(spec, gap.Attribute) > 0 && !slices.Contains(open, gap.Attribute) {
+			open = append(open, gap.Attribute)
+		}
+	}
+	if len(open) > 0 {
+		a.say("%s: unverified or stated only in part, and so left to the answers: %s", path, someOf(open, 12))
+	}
+}
+
 func isAnswered(comparison elicit.Comparison) bool { return comparison.Answer != elicit.Unsure }
 
-func isFilledIn(path string, spec *cpnet.Net) bool {
-	answers, _ := netfile.ReadAnswers(path, spec) // usually there is no such file
-	return slices.ContainsFunc(answers, isAnswered)
+// checkSurveyPath lets a survey replace only another that is blank.
+func checkSurveyPath(path, input string, questions []elicit.Question) error {
+	if !holdsData(path) {
+		return nil
+	}
+	if _, err := checkOutput(path, input); err != nil {
+		return err
+	}
+	if !netfile.IsBlankSurvey(path) && !isBlankJSONSurvey(path) {
+		return badInput(fmt.Errorf("%s has been filled in, or is no survey; write to another file", path))
+	}
+	if len(questions) == 0 {
+		return badInput(fmt.Errorf("%s leaves nothing to ask, so %s is kept", input, path))
+	}
+	return nil
+}
+
+type surveyReport struct {
+	Questions []elicit.Question `json:"questions"`
+}
+
+func isBlankJSONSurvey(path string) bool {
+	data, err := os.ReadFile(path)
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return err == nil && decoder.Decode(&surveyReport{}) == nil && !decoder.More()
 }
 
 // netFitReport is a fitted net, with the rows that disagree.
 type netFitReport struct {
 	elicit.Fitted
 	Disagreements []disagreement `json:"disagreements"`
+	Unverified    []string       `json:"unverified"`
 }
 
 type disagreement struct {
@@ -74,7 +117,14 @@ type disagreement struct {
 func (r netFitReport) print(p *printer) {
 	p.line("The net agrees with %d of %s.\n", r.Answers-len(r.Disagreements), count(r.Answers, "answer"))
 	printSentences(p, r.Net)
+	if len(r.Dependencies) > 0 {
+		p.line("")
+	}
+	for _, evidence := range r.Dependencies {
+		printEvidence(p, evidence)
+	}
 	printGaps(p, r.Unknown)
+	printUnverified(p, r.Unverified)
 	if !r.Optimal {
 		p.line("A spec this large is not searched exhaustively, so another net may fit better.")
 	}
@@ -86,10 +136,32 @@ func (r netFitReport) print(p *printer) {
 	}
 }
 
+func printEvidence(p *printer, e elicit.Evidence) {
+	odds := "over a million"
+	if e.Odds < elicit.StrongOdds {
+		odds = strconv.FormatFloat(math.Floor(e.Odds*100)/100, 'f', -1, 64)
+	} else if e.Odds <= 1e6 {
+		odds = strconv.Itoa(int(e.Odds))
+	}
+	support := fmt.Sprintf("that explains %s, at odds of %s to 1 against slips", count(e.Explains, "more answer"), odds)
+	attribute, on := textio.Printable(e.Attribute), textio.Printable(e.On)
+	switch strong := e.Odds >= elicit.StrongOdds; {
+	case e.Kept && strong:
+		p.line("%s depends on %s: %s.", attribute, on, support)
+	case e.Kept:
+		p.line("%s depends on %s, but the evidence is weak: %s.", attribute, on, support)
+	case strong:
+		p.line("%s seems to depend on %s, which is left out as it would close a cycle: %s.", attribute, on, support)
+	default:
+		p.line("%s may depend on %s, which is left out as the evidence is weak: %s.", attribute, on, support)
+	}
+}
+
 func (a *app) prefsFitCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "fit SPEC ANSWERS...", Short: "Find the net that best fits filled-in comparisons",
-		Long: `Find the acyclic net that goes against the fewest answers, and list those.
+		Long: `Find the acyclic net that best explains the answers, and list those that it goes
+against. Each dependency comes with its odds against being made of slips.
 
 Each ANSWERS file is a filled-in survey. For several people, give several files, or
 several columns whose headings start with "answer".`,
@@ -97,7 +169,8 @@ several columns whose headings start with "answer".`,
 	}
 	parents := bindParents(command)
 	path := command.Flags().StringP("output", "o", "", "write the net to `FILE`")
-	return a.onNet(command, func(_ context.Context, spec *cpnet.Net, args []string) (report, error) {
+	return a.onRead(netfile.Read, command, func(_ context.Context, spec *cpnet.Net, args []string) (report, error) {
+		a.sayWhatIsLeftOpen(args[0], spec)
 		if _, err := checkOutput(*path, args...); err != nil {
 			return nil, err
 		}
@@ -124,9 +197,13 @@ several columns whose headings start with "answer".`,
 		if open := len(answers) - fitted.Answers; open > 0 {
 			a.say("%d of the answers are empty or unsure", open)
 		}
-		result := netFitReport{fitted, []disagreement{}}
+		result := netFitReport{fitted, []disagreement{}, append([]string{}, fitted.Net.Unverified()...)}
 		for _, comparison := range fitted.Disagreements {
 			result.Disagreements = append(result.Disagreements, sources[comparison.Number-1])
+		}
+		if err := checkLoss(*path, fitted.Net, len(result.Unverified) == 0); err != nil {
+			a.say("%s, and is kept, since this net is unverified; write to another file", err)
+			return result, errPartial
 		}
 		return result, a.saveNet(*path, fitted.Net)
 	})

@@ -51,7 +51,8 @@ func (*reviewSubject) Steps(proposal elicit.Proposal) ([]prompt.Step, error) {
 }
 
 // ParseAnswer reads a correction such as "main=fish,wine=white > wine=red". What
-// one side leaves out is as on the other, or else the attribute's first value.
+// one side leaves out is as on the other, or else the attribute's first value that
+// can be had.
 func (r *reviewSubject) ParseAnswer(proposal elicit.Proposal, text string) (reply elicit.Reply, err error) {
 	switch {
 	case proposal.Question != nil:
@@ -84,7 +85,7 @@ func (r *reviewSubject) ParseAnswer(proposal elicit.Proposal, text string) (repl
 }
 
 func filledIn(spec *cpnet.Net, own, other cpnet.Assignment) (whole cpnet.Assignment) {
-	for _, attribute := range spec.Attributes() {
+	for _, attribute := range spec.Feasible().Attributes() {
 		known := slices.Concat(own, other, cpnet.Assignment{{Attribute: attribute.Name, Value: attribute.Values[0]}})
 		whole = append(whole, known[slices.IndexFunc(known, func(setting cpnet.Setting) bool { return setting.Attribute == attribute.Name })])
 	}

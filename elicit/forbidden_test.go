@@ -1,0 +1,215 @@
+package elicit_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/elicit"
+	"github.com/sonde/sonde/inquiry"
+)
+
+// forbidding returns a spec that forbids combinations such as "1.0", with a digit
+// for each value and a dot for any.
+func forbidding(sizes []int, patterns ...string) *cpnet.Net {
+	var constraints cpnet.Constraints
+	for _, pattern := range patterns {
+		var combination cpnet.Assignment
+		for i, digit := range pattern {
+			if digit != '.' {
+				combination = append(combination, cpnet.Setting{Attribute: fmt.Sprint("x", i), Value: string(digit)})
+			}
+		}
+		constraints.Forbidden = append(constraints.Forbidden, combination)
+	}
+	spec, _ := specOf(sizes).Constrain(constraints)
+	return spec
+}
+
+// randomPatterns forbids some pairs of values, but never the outcome of all first values.
+func randomPatterns(random *rand.Rand, sizes []int, count int) (patterns []string) {
+	for range count {
+		pattern := slices.Repeat([]byte{'.'}, len(sizes))
+		for i, attribute := range random.Perm(len(sizes))[:2] {
+			pattern[attribute] = byte('0' + i + random.IntN(sizes[attribute]-i))
+		}
+		patterns = append(patterns, string(pattern))
+	}
+	return patterns
+}
+
+func everyOutcome(sizes []int) [][]int {
+	all := make([]int, len(sizes))
+	for i := range all {
+		all[i] = i
+	}
+	return slices.Collect(outcomes(sizes, all))
+}
+
+// requireRightWhereAllowed checks a net on every two allowed outcomes that differ in one attribute.
+func (p person) requireRightWhereAllowed(t *testing.T, net *cpnet.Net) {
+	t.Helper()
+	for _, a := range everyOutcome(p.sizes) {
+		for attribute := range a {
+			for value, rank := range p.ranks(attribute, a) {
+				b := slices.Clone(a)
+				b[attribute] = value
+				if !net.Forbids(a) && !net.Forbids(b) && net.Improves(a, attribute, value) != (rank < p.ranks(attribute, a)[a[attribute]]) {
+					t.Fatalf("%v: %q is wrong about %v and %v", p, net.Sentences(), a, b)
+				}
+			}
+		}
+	}
+}
+
+func TestAValueThatCannotBeHadIsNeverShown(t *testing.T) {
+	random, sizes := rand.New(rand.NewPCG(40, 40)), []int{3, 2, 3, 2}
+	// x0=0 is forbidden outright, x2=1 with each value of x1, and x3=1 with each that x0 has left.
+	spec := forbidding(sizes, "0...", ".01.", ".11.", "1..1", "2..1")
+	shown := func(q elicit.Question) {
+		if _, a, b := decode(q); spec.Forbids(a) || spec.Forbids(b) {
+			t.Fatalf("showed %v", q)
+		}
+	}
+	for round := range 24 {
+		options := elicit.Options{Parents: 1 + round%2, TolerateWrong: round%4 == 3, Check: 3, Strategy: strategiesFor(1)[round%3]}
+		if options.Strategy == elicit.Tree {
+			options.Parents = 1
+		}
+		p := randomPerson(random, sizes, options.Parents)
+		answer := func(q elicit.Question) elicit.Answer { shown(q); return p.answer(q) }
+		learner, _ := elicit.New(spec, options)
+		plan := learner.Plan()
+		run(t, learner, answer)
+		result := learner.Result()
+		audit, _ := result.Net.Audit()
+		if result.Status != inquiry.Complete || result.Questions > plan.WorstCase || len(result.Best) != len(sizes) || !audit.Complete {
+			t.Fatalf("%+v after %+v", result, plan)
+		}
+		p.requireRightWhereAllowed(t, result.Net)
+
+		climber, _ := elicit.NewClimber(spec, options)
+		if run(t, climber, answer); !slices.Equal(climber.Result().Best, result.Best) {
+			t.Fatalf("the best is %v, not %v", result.Best, climber.Result().Best)
+		}
+		questions, _ := elicit.Survey(spec, options.Parents, 0)
+		var answers []elicit.Comparison
+		for _, q := range questions {
+			answers = append(answers, elicit.Comparison{Question: q, Answer: answer(q)})
+		}
+		fitted, _ := elicit.Fit(spec, answers, options.Parents)
+		p.requireRightWhereAllowed(t, fitted.Net)
+
+		reviewer, _ := elicit.NewReviewer(spec, options)
+		correction := comparisons(sizes, "1000>1020")[0]
+		err := reviewer.Tell(reviewer.Ask(1, nil)[0], elicit.Reply{Answer: elicit.A, Question: &correction.Question})
+		for next := reviewer.Ask(1, nil)[0]; err == nil && next.Question != nil; next = reviewer.Ask(1, nil)[0] {
+			err = reviewer.Tell(next, elicit.Reply{Answer: answer(*next.Question)})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAnswersAboutAValueThatCannotBeHadStillCount(t *testing.T) {
+	random, sizes, options := rand.New(rand.NewPCG(41, 41)), []int{3, 2, 3}, elicit.Options{Parents: 1}
+	for range 20 {
+		p := randomPerson(random, sizes, 1)
+		facts := interview(t, newLearner(t, sizes, options), p.answer)
+		learner, _ := elicit.New(forbidding(sizes, "..1"), options)
+		plan := learner.Plan()
+		tell(t, learner, facts)
+		p.requireExact(t, learner.Result())
+		if learner.Reset(); learner.Plan() != plan {
+			t.Fatalf("the plan is %+v after a reset, and was %+v", learner.Plan(), plan)
+		}
+	}
+}
+
+func TestForbiddenCombinationsAreShownOnlyWhereTheyMatter(t *testing.T) {
+	random, sizes := rand.New(rand.NewPCG(42, 42)), []int{3, 2, 3, 2, 3}
+	for round := range 150 {
+		options := elicit.Options{Parents: 1 + round%5/4, Strategy: []elicit.Strategy{elicit.Auto, elicit.Bounded}[round%2]}
+		patterns := randomPatterns(random, sizes, 1+round%3)
+		p, spec := randomPerson(random, sizes, options.Parents), forbidding(sizes, patterns...)
+		learner, err := elicit.New(spec, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, fact := range interview(t, learner, p.answer) {
+			attribute, a, b := decode(fact.Question)
+			if fact.Question.Hypothetical != (spec.Forbids(a) || spec.Forbids(b)) {
+				t.Fatalf("%v: %+v", patterns, fact.Question)
+			}
+			// With one parent, each value of each other attribute has to be seen, and no pair of them.
+			if fact.Question.Hypothetical && options.Parents == 1 && len(patterns) == 1 && patterns[0][attribute] == '.' {
+				t.Fatalf("%v: asked %v", patterns, fact.Question)
+			}
+		}
+		if result := learner.Result(); result.Status != inquiry.Complete {
+			t.Fatalf("%v: %+v", patterns, result)
+		}
+		p.requireRightWhereAllowed(t, learner.Result().Net)
+	}
+}
+
+// beaten reports whether improving flips lead from an outcome to another that is allowed.
+func (p person) beaten(spec *cpnet.Net, outcome []int) bool {
+	for attribute := range outcome {
+		for value, rank := range p.ranks(attribute, outcome) {
+			next := slices.Clone(outcome)
+			next[attribute] = value
+			if rank < p.ranks(attribute, outcome)[outcome[attribute]] && (!spec.Forbids(next) || p.beaten(spec, next)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestACompleteClimbEndsWhereNothingAllowedIsBetter(t *testing.T) {
+	random, sizes, stopped := rand.New(rand.NewPCG(43, 43)), []int{2, 3, 2, 3, 2}, 0
+	for round := range 1500 {
+		p, spec := randomPerson(random, sizes, 2), forbidding(sizes, randomPatterns(random, sizes, round%4)...)
+		climber, _ := elicit.NewClimber(spec, elicit.Options{TolerateWrong: round%7 == 0})
+		unsure := 0
+		run(t, climber, func(q elicit.Question) elicit.Answer {
+			if round%3 == 0 && random.IntN(6) == 0 {
+				unsure++
+				return elicit.Unsure
+			}
+			return p.answer(q)
+		})
+		result := climber.Result()
+		best, _ := spec.Outcome(result.Best)
+		switch {
+		case result.Status == inquiry.Contradiction || result.Questions > result.WorstCase:
+			t.Fatalf("round %d: %+v", round, result)
+		case result.Status == inquiry.Complete && (best == nil || spec.Forbids(best) || p.beaten(spec, best)):
+			t.Fatalf("round %d: %v is not best for %v", round, result.Best, p)
+		case result.Status == inquiry.Stopped && unsure == 0:
+			stopped++
+		}
+	}
+	if stopped > 0 {
+		t.Errorf("%d climbs stopped, though every question was answered", stopped)
+	}
+}
+
+func TestVotesCountWhicheverWayTheyWentRound(t *testing.T) {
+	random, sizes, options := rand.New(rand.NewPCG(46, 46)), []int{3, 2, 3, 2}, elicit.Options{Parents: 1, TolerateWrong: true}
+	for range 10 {
+		p := randomPerson(random, sizes, 1)
+		var facts []elicit.Comparison
+		run(t, newLearner(t, sizes, options), func(q elicit.Question) elicit.Answer {
+			facts = append(facts, elicit.Comparison{Question: q, Answer: p.answer(q)})
+			return p.answer(q)
+		})
+		learner, _ := elicit.New(forbidding(sizes, "11..", "..21"), options)
+		tell(t, learner, facts)
+		p.requireExact(t, learner.Result())
+	}
+}
