@@ -188,7 +188,8 @@ func TestCompareAgreesWithBruteForce(t *testing.T) {
 			if err != nil || want != "" && got.Verdict != want || got.Verdict == cpnet.Equal && i != j && !w.tied[i][j] {
 				t.Fatalf("%q: %v against %v: got %+v, want %s", w.Sentences(), a, b, got, want)
 			}
-			if i != j && got.Verdict != cpnet.Incomparable && (!slices.Equal(got.Flips[0], b) || !slices.Equal(got.Flips[len(got.Flips)-1], a)) {
+			if i != j && got.Verdict != cpnet.Incomparable &&
+				(!slices.Equal(got.Flips[0], b) || !slices.Equal(got.Flips[len(got.Flips)-1], a)) {
 				t.Fatalf("%q: %v does not lead from %v to %v", w.Sentences(), got.Flips, b, a)
 			}
 			w.requireFlips(t, got.Flips)
@@ -273,7 +274,8 @@ func TestRankAndStandings(t *testing.T) {
 		above := make([][]int, len(chosen))
 		for place, i := range order {
 			for _, direct := range all[i].Above {
-				above[i] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(above[i], above[direct], all[direct].Tied, []int{direct}))))
+				above[i] = slices.Concat(above[i], above[direct], all[direct].Tied, []int{direct})
+				above[i] = slices.Compact(slices.Sorted(slices.Values(above[i])))
 			}
 			for j := range chosen {
 				verdict := w.verdict(chosen[j], chosen[i])
@@ -283,11 +285,13 @@ func TestRankAndStandings(t *testing.T) {
 				} else if i != j && (verdict == cpnet.Equal) != slices.Contains(all[i].Tied, j) {
 					t.Fatalf("%q: %v and %v are %s", w.Sentences(), outcomes[i], outcomes[j], verdict)
 				}
-				if beats := verdict == cpnet.FirstBetter; beats != slices.Contains(above[i], j) || beats && !slices.Contains(order[:place], j) {
+				beats := verdict == cpnet.FirstBetter
+				if beats != slices.Contains(above[i], j) || beats && !slices.Contains(order[:place], j) {
 					t.Fatalf("%q: %v and %v", w.Sentences(), outcomes[i], outcomes[j])
 				}
 			}
-			if one[i].Unsure || len(one[i].Above) != min(1, len(above[i])) || one[i].Above != nil && !slices.Contains(above[i], one[i].Above[0]) {
+			if one[i].Unsure || len(one[i].Above) != min(1, len(above[i])) ||
+				one[i].Above != nil && !slices.Contains(above[i], one[i].Above[0]) {
 				t.Fatalf("%q: %v has %+v", w.Sentences(), outcomes[i], one[i])
 			}
 		}
@@ -312,7 +316,8 @@ func TestLargeNetsAreRankedAsFarAsTheyCanBe(t *testing.T) {
 	if got, err := tied.Standings(outcomes, false); err != nil || !slices.Equal(got[0].Above, []int{1}) || !got[1].Unsure {
 		t.Errorf("with a decisive tie: %+v, %v", got, err)
 	}
-	cyclic, _ := cpnet.New(attributes, append(follows, cpnet.Statement{Attribute: "x0", When: when("x1", "0"), Order: cpnet.Order{{"0"}, {"1"}}}))
+	back := cpnet.Statement{Attribute: "x0", When: when("x1", "0"), Order: cpnet.Order{{"0"}, {"1"}}}
+	cyclic, _ := cpnet.New(attributes, append(follows, back))
 	if _, err := cyclic.Rank(outcomes); err == nil || !strings.Contains(err.Error(), "at most 1048576 outcomes") {
 		t.Errorf("with a cycle: %v", err)
 	}

@@ -51,8 +51,8 @@ func (r *reasoner) newSpace() (*space, error) {
 	}
 	s := &space{plain: newComponents(r.plain, numbers, int(count))}
 	if worse, better, found := s.plain.anyGainWithin(); found {
-		return nil, fmt.Errorf("the net is inconsistent, so outcomes cannot be ranked: %s is preferred to %s, yet is no better by way of others",
-			r.net.Assignment(better), r.net.Assignment(worse))
+		return nil, fmt.Errorf("the net is inconsistent, so outcomes cannot be ranked: %s is preferred to %s, "+
+			"and other preferences lead back again", r.net.Assignment(better), r.net.Assignment(worse))
 	}
 	if s.full = s.plain; r.decisive {
 		s.full = newComponents(r.full, numbers, int(count))

@@ -30,7 +30,7 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 	if err != nil {
 		return err
 	}
-	if separator == ' ' && layout.header.Line == 0 && d.isManyPairs(table) {
+	if separator == ' ' && layout.header.Line == 0 && options.From == "" && d.isManyPairs(table) {
 		d.Notef("took the words two at a time, as tsort does; if names hold spaces, put a tab between them")
 		return d.readPairs()
 	}

@@ -65,6 +65,10 @@ func parse(text *textio.File, options Options) (*File, error) {
 	}
 	var err error
 	switch isTable := format == "" || format == TSV || format == CSV || format == "xlsx"; {
+	case format == "xlsx" && !text.IsWorkbook():
+		err = text.Errorf(0, "this is not a workbook, so it cannot be read as xlsx")
+	case text.IsWorkbook() && format != CSV && format != "xlsx":
+		err = text.Errorf(0, "this is a workbook, so it cannot be read as %s", format)
 	case isTable:
 		err = d.readEdgeList(format, options)
 	case options.From != "" || options.To != "" || options.Header != nil:

@@ -91,8 +91,9 @@ func readAxes(text *textio.File) ([]Field, error) {
 		if len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values) {
 			return nil, text.Errorf(key.Line, "%q lists a value twice", key.Text)
 		}
-		if textio.OutOfOrder(values) {
-			text.Notef("warning: the values of %q neither rise nor fall; the result is right only if they are listed towards failure", key.Text)
+		if rise, fall := textio.Direction(key.Text, values); !rise && !fall {
+			text.Notef("warning: the values of %q neither rise nor fall; the result is right only if they are listed towards failure",
+				key.Text)
 		}
 		axes = append(axes, Field{Name: key.Text, Order: values})
 	}

@@ -76,7 +76,13 @@ func (d *draft) findLayout(table rows, options Options) (layout, error) {
 		return layout{}, d.Errorf(0, "give both --from and --to")
 	}
 	first := slices.IndexFunc(top, func(row textio.Row) bool { return len(row.Cells) > 1 })
-	if first < 0 {
+	switch {
+	case first >= 0:
+	case options.From != "":
+		return layout{}, d.Errorf(0, "--from and --to choose among columns, and no row has more than one")
+	case options.Header != nil && *options.Header && len(top) > 0:
+		return layout{to: 1, width: 2, header: top[0]}, nil
+	default:
 		return layout{to: 1, width: 2}, nil
 	}
 	header := d.findHeader(table, top, first, options)

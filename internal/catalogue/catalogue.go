@@ -56,11 +56,16 @@ func Read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 	var columns []column
 	for _, attribute := range net.Attributes() {
 		index := table.Header.Named(attribute.Name)
-		columns = append(columns, column{attribute, index, notationOf(file, attribute.Name, table.Column(index)), map[string]int{}})
+		written := notationOf(file, attribute.Name, table.Column(index))
+		columns = append(columns, column{attribute, index, written, holdsVersions(attribute), map[string]int{}})
 	}
 	c := &Catalogue{Header: table.Header.Cells, net: net, ranged: rangedColumns(columns)}
 	for _, r := range c.ranged {
 		c.Ranges = append(c.Ranges, RangeColumn{r.index, r.notation.decimalComma})
+		if textio.NamesVersions(r.Name) && slices.ContainsFunc(table.Column(r.index), hasPoint) {
+			file.Notef("warning: the ranges of %q are of numbers, in which 3.11 is under 3.8; if it holds versions, list them instead",
+				r.Name)
+		}
 	}
 	var placed []option
 	var unplaced []Row

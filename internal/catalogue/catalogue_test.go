@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,4 +34,18 @@ func FuzzCatalogue(f *testing.F) {
 			t.Errorf("%d rows of %d", len(options.Rows), len(table.Rows))
 		}
 	})
+}
+
+func TestVersionsAreNotTakenForNumbers(t *testing.T) {
+	file, _ := textio.Read("f", strings.NewReader("python,load\n3.8,0.5\n3.8,0.25\n3.1,0.75\n3.1,1.5\n3.10,2\n3.11,2\n"))
+	attributes, err := Draft(file, []string{"python", "load"}, Sizes{Values: 3, Bins: 2})
+	if err != nil || !slices.Equal(attributes[0].Values, []string{"3.1", "3.8", other}) {
+		t.Fatalf("got %v, %v", attributes, err)
+	}
+	if !slices.ContainsFunc(file.Notes, func(note string) bool { return strings.Contains(note, `took "load" for numbers`) }) {
+		t.Errorf("the notes are %q", file.Notes)
+	}
+	if got := match(attributes[0].Values, "3.10", notation{}, holdsVersions(attributes[0])); got != 2 {
+		t.Errorf("3.10 is taken for %s", attributes[0].Values[got])
+	}
 }

@@ -65,7 +65,9 @@ func newDraftColumn(file *textio.File, table *textio.Table, column int) *draftCo
 	c := &draftColumn{file: file, name: table.Header.Cell(column)}
 	c.cells = slices.DeleteFunc(table.Column(column), func(cell string) bool { return cell == "" })
 	c.notation = notationOf(file, c.name, c.cells)
-	c.distinct, c.numbers = commonestFirst(c.cells), c.notation.numbers(c.cells)
+	if c.distinct = commonestFirst(c.cells); !textio.NamesVersions(c.name) || !slices.ContainsFunc(c.distinct, hasPoint) {
+		c.numbers = c.notation.numbers(c.cells) // ranges of numbers would put 3.11 under 3.8
+	}
 	return c
 }
 
@@ -75,6 +77,7 @@ func (c *draftColumn) values(sizes Sizes) []string {
 		if odd := slices.IndexFunc(c.cells, func(cell string) bool { _, ok := c.number(cell); return !ok }); odd >= 0 {
 			c.file.Notef("%q is not a number in %d of its rows (such as %q); those cannot be ranked", c.name, len(c.cells)-len(c.numbers), c.cells[odd])
 		}
+		c.noteIfVersions()
 		return binLabels(c.numbers, sizes.Bins)
 	case len(values) > sizes.Values:
 		kept := sizes.Values - 1
@@ -82,11 +85,25 @@ func (c *draftColumn) values(sizes Sizes) []string {
 			c.name, len(values), kept, other, strings.Join(values[kept:], ", "))
 		return append(values[:kept], other)
 	case len(values) > 0:
-		if compare, _ := textio.Scale(values); compare != nil {
-			slices.SortStableFunc(values, compare)
+		readings := textio.Scale(c.name, values)
+		if len(readings) > 1 {
+			c.file.Notef("listed the values of %q as %s, though they may be %s; their order states no preference",
+				c.name, readings[0].Name, readings[1].Name)
+		}
+		if readings != nil {
+			slices.SortStableFunc(values, readings[0].Compare)
 		}
 	}
 	return c.distinct
+}
+
+func hasPoint(cell string) bool { return strings.Contains(cell, ".") }
+
+// noteIfVersions says that a column is taken for numbers, if it may hold versions.
+func (c *draftColumn) noteIfVersions() {
+	if slices.ContainsFunc(textio.Scale(c.name, c.distinct), func(r textio.Reading) bool { return r.Name == textio.AsVersions }) {
+		c.file.Notef("took %q for numbers; if it holds versions, put the word version in its heading, or raise --max-values", c.name)
+	}
 }
 
 // emptyValue returns the value for empty cells, if there is to be one. Where many

@@ -15,6 +15,7 @@ type column struct {
 	cpnet.Attribute
 	index    int
 	notation notation
+	versions bool
 	matched  map[string]int
 }
 
@@ -24,7 +25,7 @@ func outcomeOf(row textio.Row, columns []column) (outcome cpnet.Outcome, problem
 		cell := row.Cell(c.index)
 		value, known := c.matched[cell]
 		if !known {
-			value = match(c.Values, textio.Unguarded(cell), c.notation)
+			value = match(c.Values, textio.Unguarded(cell), c.notation, c.versions)
 			c.matched[cell] = value
 		}
 		switch outcome[i] = value; {
@@ -37,8 +38,8 @@ func outcomeOf(row textio.Row, columns []column) (outcome cpnet.Outcome, problem
 	return outcome, ""
 }
 
-// match returns the value that a cell has, or -1.
-func match(values []string, cell string, written notation) int {
+// match returns the value that a cell has, or -1. Among versions, 3.10 is not 3.1.
+func match(values []string, cell string, written notation, versions bool) int {
 	if cell == "" {
 		return slices.Index(values, none)
 	}
@@ -49,7 +50,7 @@ func match(values []string, cell string, written notation) int {
 		func(value string) bool { return fold(value) == folded },
 		func(value string) bool {
 			exact, ok := written.number(value)
-			return isNumber && ok && exact == quantity
+			return isNumber && ok && exact == quantity && !(versions && minor(value) != minor(cell))
 		},
 		func(value string) bool {
 			low, high := written.bounds(value)
@@ -64,6 +65,17 @@ func match(values []string, cell string, written notation) int {
 		}
 	}
 	return -1
+}
+
+func minor(version string) string {
+	_, after, _ := strings.Cut(version, ".")
+	return strings.TrimLeft(after, "0")
+}
+
+// holdsVersions reports whether an attribute's name or values show that it does.
+func holdsVersions(attribute cpnet.Attribute) bool {
+	readings := textio.Scale(attribute.Name, attribute.Values)
+	return textio.NamesVersions(attribute.Name) || len(readings) == 1 && readings[0].Name == textio.AsVersions
 }
 
 // fold drops what does not tell two values apart: letter case, and how an accent

@@ -37,10 +37,10 @@ func TestSemicolonsMeanThatPointsGroupThousands(t *testing.T) {
 
 func TestRangesAreReadAsTheirColumnIs(t *testing.T) {
 	european := notation{decimalComma: true}
-	if got := match([]string{"under 1.000", "1.000 or more"}, "950 €", european); got != 0 {
+	if got := match([]string{"under 1.000", "1.000 or more"}, "950 €", european, false); got != 0 {
 		t.Errorf("950 is in range %d", got)
 	}
-	if labels := binLabels([]float64{1, 1.125}, 2); match(labels, "1,5", european) != 1 {
+	if labels := binLabels([]float64{1, 1.125}, 2); match(labels, "1,5", european, false) != 1 {
 		t.Errorf("1,5 is not in the last of %q", labels)
 	}
 }

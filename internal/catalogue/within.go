@@ -148,7 +148,8 @@ func (c *Catalogue) Outdoes(row, other Row) (reasons []string) {
 		if r.direction(c.net, a.outcome) < 0 {
 			way = "lower"
 		}
-		reasons = append(reasons, fmt.Sprintf("%s is %s against %s, and you prefer its %s ranges", r.Name, row.Cells[r.index], other.Cells[r.index], way))
+		reasons = append(reasons, fmt.Sprintf("%s is %s against %s, and you prefer its %s ranges",
+			r.Name, row.Cells[r.index], other.Cells[r.index], way))
 	}
 	return reasons
 }

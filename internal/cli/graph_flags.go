@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/textio"
 )
 
 // graphFlags are the flags of every command that reads a graph.
@@ -36,10 +37,58 @@ func bindGraphFlags(command *cobra.Command) *graphFlags {
 	flags.BoolVar(&g.header, "header", false, "an edge list's first row is a header, or with =false is not (default: told from its content)")
 	flags.StringVar(&g.grid, "grid", "", "instead of GRAPH, every combination of the axes in `FILE`, each listed towards failure")
 	flags.StringVar(&g.table, "table", "", "instead of GRAPH, the rows of the table in `FILE`")
-	flags.StringSliceVar(&g.increasing, "increasing", nil, "with --table, the `columns` whose higher values fail")
+	flags.StringSliceVar(&g.increasing, "increasing", nil,
+		"with --table, the `columns` whose higher values fail; with --grid, axes that must be listed from low to high")
 	flags.StringSliceVar(&g.decreasing, "decreasing", nil, "with --table, the `columns` whose lower values fail; with --grid, the axes listed away from failure")
-	flags.StringArrayVar(&g.orders, "order", nil, "with --table, a column's values from low to high, as in `size=S,M,L`; may be repeated")
+	flags.StringArrayVar(&g.orders, "order", nil,
+		"with --table, a column's values from low to high, as in `size=S,M,L`, or how to read them, "+
+			"as in lib=versions: "+strings.Join(textio.ReadingNames(), ", ")+"; may be repeated")
+	command.PreRunE = func(command *cobra.Command, args []string) error {
+		args, _ = splitAtDash(command, args)
+		return badInput(g.check(len(args) > 0, strings.Contains(command.Use, "[GRAPH]")))
+	}
 	return g
+}
+
+// given returns the first of some flags that is on the command line, or "".
+func (g *graphFlags) given(names ...string) string {
+	if at := slices.IndexFunc(names, g.flags.Changed); at >= 0 {
+		return "--" + names[at]
+	}
+	return ""
+}
+
+// check refuses flags that would have no effect. Optional says that the command takes
+// no other argument than GRAPH, and reads a journal without one.
+func (g *graphFlags) check(hasArguments, optional bool) error {
+	for _, name := range []string{"from", "to", "grid", "table", "increasing", "decreasing"} {
+		if flag := g.flags.Lookup(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "[]") {
+			return fmt.Errorf("--%s is empty", name)
+		}
+	}
+	trimAll(g.increasing)
+	trimAll(g.decreasing)
+	forFile, forAxes := g.given("format", "reverse", "from", "to", "header"), g.given("increasing", "decreasing", "order")
+	both := slices.IndexFunc(g.increasing, func(name string) bool { return slices.Contains(g.decreasing, name) })
+	switch {
+	case g.grid != "" && g.table != "":
+		return errors.New("choose one of --grid and --table")
+	case optional && g.generated() && hasArguments:
+		return fmt.Errorf("choose one of GRAPH and %s", g.given("grid", "table"))
+	case optional && g.flags.Changed("journal") && (g.generated() || hasArguments):
+		return errors.New("choose one of --journal and a graph: a journal holds its own")
+	case optional && !g.generated() && !hasArguments && forFile != "":
+		return fmt.Errorf("%s is for a GRAPH file; a journal holds its graph as it was read", forFile)
+	case g.generated() && forFile != "":
+		return fmt.Errorf("%s is for a GRAPH file, not for %s; to turn an axis round, use --decreasing", forFile, g.given("grid", "table"))
+	case g.table == "" && len(g.orders) > 0:
+		return errors.New("--order goes with --table; a grid lists its values in order, and a GRAPH has edges")
+	case !g.generated() && forAxes != "":
+		return fmt.Errorf("%s goes with --table or --grid; to turn the edges of a GRAPH round, use --reverse", forAxes)
+	case both >= 0:
+		return fmt.Errorf("%q is in both --increasing and --decreasing", g.increasing[both])
+	}
+	return nil
 }
 
 // generated reports whether a flag stands in for the GRAPH argument.
@@ -64,15 +113,9 @@ func (g *graphFlags) read(a *app, args []string) (file *graphfile.File, rest []s
 		g.options.Header = &g.header
 	}
 	switch {
-	case g.grid != "" && g.table != "":
-		err = errors.New("choose one of --grid and --table")
-	case g.generated() && g.options != graphfile.Options{}:
-		err = errors.New("--format, --reverse, --from, --to and --header are for a GRAPH file; to turn an axis round, use --decreasing")
-	case g.table == "" && len(g.orders) > 0, !g.generated() && len(g.increasing)+len(g.decreasing) > 0:
-		err = errors.New("--increasing, --decreasing and --order go with --table")
 	case g.grid != "":
 		g.path = g.grid
-		file, err = graphfile.ReadGrid(g.path, g.decreasing)
+		file, err = g.readGrid()
 	case g.table != "":
 		g.path = g.table
 		file, err = g.readTable()
@@ -87,23 +130,63 @@ func (g *graphFlags) read(a *app, args []string) (file *graphfile.File, rest []s
 	return file, args, nil
 }
 
+// readGrid checks --increasing against the file, which has the last word on an axis's order.
+func (g *graphFlags) readGrid() (*graphfile.File, error) {
+	file, err := graphfile.ReadGrid(g.grid, g.decreasing)
+	if err != nil {
+		return nil, err
+	}
+	axes := file.Axes()
+	var names []string
+	for _, axis := range axes {
+		names = append(names, axis.Name)
+	}
+	for _, name := range g.increasing {
+		at := slices.Index(names, name)
+		if at < 0 {
+			return nil, fmt.Errorf("%s: --increasing: %w", g.grid, textio.Unknown("axis", name, slices.Values(names)))
+		}
+		if rise, _ := textio.Direction(name, axes[at].Order); !rise {
+			return nil, fmt.Errorf("%s: --increasing says that higher values of %q fail, but they are not listed from low to high; "+
+				"list them so or, if they run from high to low, name the axis in --decreasing", g.grid, name)
+		}
+	}
+	return file, nil
+}
+
 func (g *graphFlags) readTable() (*graphfile.File, error) {
 	var axes []graphfile.Axis
 	for i, column := range slices.Concat(g.increasing, g.decreasing) {
-		axes = append(axes, graphfile.Axis{Column: strings.TrimSpace(column), Decreasing: i >= len(g.increasing)})
+		axes = append(axes, graphfile.Axis{Column: column, Decreasing: i >= len(g.increasing)})
 	}
+	columns := textio.Row{Cells: slices.Concat(g.increasing, g.decreasing)}
 	for _, order := range g.orders {
 		column, values, _ := strings.Cut(order, "=")
-		at := slices.IndexFunc(axes, func(axis graphfile.Axis) bool { return strings.EqualFold(axis.Column, column) })
-		if at < 0 || values == "" {
-			return nil, fmt.Errorf("--order %s: write COLUMN=LOW,...,HIGH for a column in --increasing or --decreasing", order)
+		at := columns.Named(strings.TrimSpace(column))
+		if at < 0 || strings.TrimSpace(values) == "" {
+			return nil, fmt.Errorf("--order %s: write COLUMN=LOW,...,HIGH, COLUMN=numbers or COLUMN=versions "+
+				"for a column in --increasing or --decreasing", order)
+		}
+		if axes[at].Order != nil || axes[at].As != "" {
+			return nil, fmt.Errorf("--order is given twice for %q", column)
 		}
 		list := csv.NewReader(strings.NewReader(values))
 		list.TrimLeadingSpace, list.LazyQuotes = true, true
-		var err error
-		if axes[at].Order, err = list.Read(); err != nil {
+		listed, err := list.Read()
+		if err != nil {
 			return nil, fmt.Errorf("--order %s: %w", order, err)
+		}
+		if trimAll(listed); slices.Contains(textio.ReadingNames(), strings.ToLower(values)) {
+			axes[at].As = strings.ToLower(values)
+		} else {
+			axes[at].Order = listed
 		}
 	}
 	return graphfile.ReadTable(g.table, axes)
+}
+
+func trimAll(texts []string) {
+	for i, text := range texts {
+		texts[i] = strings.TrimSpace(text)
+	}
 }

@@ -109,7 +109,9 @@ func printFlips(p *printer, net *cpnet.Net, flips []cpnet.Assignment) {
 	}
 }
 
-func compare(ctx context.Context, timeout time.Duration, net *cpnet.Net, sides [2]cpnet.Assignment, names [2]string) (*compareReport, error) {
+func compare(
+	ctx context.Context, timeout time.Duration, net *cpnet.Net, sides [2]cpnet.Assignment, names [2]string,
+) (*compareReport, error) {
 	if timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, timeout)

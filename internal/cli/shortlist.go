@@ -71,7 +71,8 @@ func (s *search) keepJournalsOrder() {
 	if err != nil || contents == nil || json.Unmarshal(contents.Problem, &stored) != nil {
 		return // opening it will say what is wrong
 	}
-	if stored.File != nil && stored.Graph != nil && stored.Catalogue != nil && s.problem.Catalogue.Implies(s.problem.Graph, stored.Catalogue, stored.Graph) {
+	if stored.File != nil && stored.Graph != nil && stored.Catalogue != nil &&
+		s.problem.Catalogue.Implies(s.problem.Graph, stored.Catalogue, stored.Graph) {
 		s.problem = stored
 	}
 }
