@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -32,6 +30,8 @@ func newGitSite(s *search) *gitSite {
 	return &gitSite{search: s, repo: s.problem.Git.Repo, commits: map[string]gitrepo.Commit{}}
 }
 
+func (a *app) sayLine(line string) { a.say("%s", line) }
+
 func workspacesFolder() (string, error) {
 	state, err := stateFolder()
 	return filepath.Join(state, "worktrees"), err
@@ -44,7 +44,7 @@ func (a *app) sweepWorkspaces(repo gitrepo.Repo) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	swept, err := repo.Sweep(parent)
+	swept, err := repo.Sweep(parent, a.sayLine)
 	if err != nil {
 		return "", fmt.Errorf("cannot clean up after an earlier search: %w", err)
 	}
@@ -55,41 +55,47 @@ func (a *app) sweepWorkspaces(repo gitrepo.Repo) (string, error) {
 }
 
 func (g *gitSite) enter(context.Context) error {
-	parent, err := g.search.sweepWorkspaces(g.repo)
+	s := g.search
+	parent, err := s.sweepWorkspaces(g.repo)
 	if err != nil {
 		return err
 	}
-	owner := rand.Text()
-	if g.search.path != "" {
-		if owner, err = filepath.Abs(g.search.path); err != nil {
-			return err
-		}
+	options := gitrepo.Options{Mode: s.settings.Checkout, ByHand: !s.who.byCommand(s.settings), Carry: s.settings.Carry.Carry, Say: s.sayLine}
+	for v := range s.problem.Graph.Len() {
+		options.Commits = append(options.Commits, s.problem.Graph.Name(v))
 	}
-	if g.command = g.search.settings.Command; g.search.who.byCommand(g.search.settings) {
-		dir, err := filepath.EvalSymlinks(g.command.Dir)
-		if err != nil {
+	options.Spare = []string{s.settings.Report, s.settings.Output}
+	if s.path != "" {
+		options.Journal, err = filepath.Abs(s.path)
+		logs, logsErr := s.logFolder()
+		if err := errors.Join(err, logsErr); err != nil {
 			return err
 		}
-		if g.command.Args, g.scripts, err = g.repo.Scripts(g.command.Args, g.command.Scripts(), dir); err != nil {
-			return err
-		}
-		if g.folder, err = filepath.Rel(g.repo.Dir, dir); err != nil || !filepath.IsLocal(g.folder) {
-			g.folder = "."
-		}
+		options.Spare = append(options.Spare, logs, filepath.Dir(parent))
 	}
-	name := sha256.Sum256([]byte(owner))
-	folder := filepath.Join(parent, fmt.Sprintf("%s-%x", filepath.Base(g.repo.Dir), name[:4]))
-	if g.workspace, err = g.repo.Open(folder, g.search.settings.Checkout); err != nil || g.search.settings.Checkout != gitrepo.InPlace {
+	if g.workspace, err = g.repo.Open(parent, options); err != nil {
 		return err
 	}
-	if err := g.repo.CheckFree(parent, folder); err != nil {
-		err, g.workspace = errors.Join(err, g.workspace.Close(false)), nil
+	if !options.ByHand {
+		if err := g.readCommand(); err != nil {
+			return err
+		}
+	}
+	return g.surveyInputs()
+}
+
+// readCommand finds the command's scripts, and the folder that it runs in.
+func (g *gitSite) readCommand() error {
+	g.command = g.search.settings.Command
+	dir, err := filepath.EvalSymlinks(g.command.Dir)
+	if err != nil {
 		return err
 	}
-	if g.search.who.byCommand(g.search.settings) {
-		g.search.say("testing in your checkout: until the search ends, edits to tracked files are discarded")
+	if g.folder, err = filepath.Rel(g.repo.Dir, dir); err != nil || !filepath.IsLocal(g.folder) {
+		g.folder = "."
 	}
-	return nil
+	g.command.Args, g.scripts, err = g.repo.Scripts(g.command.Args, g.command.Scripts(), dir)
+	return err
 }
 
 func (g *gitSite) leave(waiting bool) error {
@@ -97,17 +103,16 @@ func (g *gitSite) leave(waiting bool) error {
 	case g.workspace == nil:
 		return nil
 	case waiting:
-		journal, err := filepath.Abs(g.search.path)
-		return errors.Join(err, g.workspace.Keep(journal))
+		return g.workspace.Keep()
 	}
-	return g.workspace.Close(g.search.who.byCommand(g.search.settings))
+	return g.workspace.Close()
 }
 
 func (g *gitSite) checkout(ctx context.Context, slot int, commit string) error {
 	if g.search.settings.Checkout == gitrepo.NoCheckout && g.search.settings.Jobs == 1 {
 		return g.workspace.MarkBisectHead(ctx, commit)
 	}
-	return g.workspace.Checkout(ctx, slot, commit, g.search.who.byCommand(g.search.settings))
+	return g.workspace.Checkout(ctx, slot, commit)
 }
 
 func (g *gitSite) process(ctx context.Context, slot int, commit string) (runner.Process, error) {
@@ -116,6 +121,7 @@ func (g *gitSite) process(ctx context.Context, slot int, commit string) (runner.
 	}
 	process := testProcess(g.command, slot, commit)
 	process.Dir = filepath.Join(g.workspace.Dir(slot), g.folder)
+	process.Unset = append(process.Unset, gitrepo.LocalVariables()...)
 	if err := os.MkdirAll(process.Dir, 0o777); err != nil {
 		return runner.Process{}, err
 	}
@@ -131,7 +137,7 @@ func (g *gitSite) present(commit string) (string, error) {
 	slot, held := -1, false
 	for candidate := jobs - 1; candidate >= 0 && !held; candidate-- {
 		if !slices.Contains(g.shown, candidate) {
-			slot, held = candidate, g.workspace.Holds(ctx, candidate, commit)
+			slot, held = candidate, g.workspace.Holds(candidate, commit)
 		}
 	}
 	if g.shown = append(g.shown, slot); !held {

@@ -3,54 +3,53 @@
 package gitrepo
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"strings"
 )
 
 // Repo is a repository, by the top of its checkout or, if bare, its own folder.
+// The Dir "." stands for whichever one git finds from the caller's folder and
+// variables; for any other, those variables are ignored.
 type Repo struct {
 	Dir string `json:"dir"`
 }
 
-// Find returns the repository that holds the current folder.
+// Find returns the repository that git would work on: the one that holds the
+// current folder, unless GIT_DIR names another.
 func Find(ctx context.Context) (Repo, error) {
-	dir, err := Repo{"."}.git(ctx, "rev-parse", "--show-toplevel")
+	gitDir, err := Repo{"."}.gitDir(ctx)
 	if err != nil {
-		dir, err = Repo{"."}.git(ctx, "rev-parse", "--absolute-git-dir")
+		return Repo{}, err
 	}
-	// Left set, these would send commands in a worktree to the user's checkout.
-	for _, name := range []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"} {
-		err = errors.Join(err, os.Unsetenv(name))
+	// With GIT_DIR set, git takes any folder for the top of the checkout. The
+	// true one leads back to the repository without that help.
+	claimed, _ := Repo{"."}.git(ctx, "rev-parse", "--show-toplevel")
+	here, _ := os.Getwd()
+	linked, _ := os.ReadFile(filepath.Join(gitDir, "gitdir"))
+	for _, dir := range []string{claimed, here, gitDir, filepath.Dir(gitDir), filepath.Dir(strings.TrimSpace(string(linked)))} {
+		if !filepath.IsAbs(dir) {
+			continue
+		}
+		if found, _ := (Repo{dir}).gitDir(ctx); found != gitDir {
+			continue
+		}
+		if top, err := (Repo{dir}).git(ctx, "rev-parse", "--show-toplevel"); err == nil {
+			return Repo{top}, nil
+		}
 	}
-	return Repo{dir}, err
+	return Repo{gitDir}, ctx.Err()
 }
 
-// git runs one git command, and returns its output without the last line end.
-func (r Repo) git(ctx context.Context, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "git", append([]string{"-C", r.Dir}, args...)...)
-	var complaint bytes.Buffer
-	command.Stderr = &complaint
-	// Interrupted, git removes its lock files; killed, it would leave them.
-	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
-	output, err := command.Output()
-	switch {
-	case ctx.Err() != nil:
-		return "", ctx.Err()
-	case err != nil && complaint.Len() > 0:
-		return "", fmt.Errorf("git %s: %s", args[0], strings.TrimSpace(complaint.String()))
-	case err != nil:
-		return "", fmt.Errorf("git %s: %w", args[0], err)
-	}
-	return strings.TrimSuffix(string(output), "\n"), nil
+// gitDir returns the folder in which git keeps this checkout's HEAD and index.
+func (r Repo) gitDir(ctx context.Context) (string, error) {
+	return r.git(ctx, "rev-parse", "--absolute-git-dir")
 }
 
-// do runs a git command for its effect.
-func (r Repo) do(ctx context.Context, args ...string) error {
-	_, err := r.git(ctx, args...)
-	return err
-}
+// path returns where a path from the top of the checkout is.
+func (r Repo) path(name string) string { return filepath.Join(r.Dir, name) }
+
+// isCheckout reports whether Dir is the top of a checkout. In a folder that is
+// not, git would work on the repository around it.
+func (r Repo) isCheckout() bool { return exists(r.path(".git")) }

@@ -3,87 +3,78 @@ package gitrepo
 import (
 	"context"
 	"os"
+	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
 type submodule struct{ name, path string }
 
-// submodules lists those of a commit.
-func (r Repo) submodules(ctx context.Context, commit string) []submodule {
-	// This fails if the commit has no .gitmodules, and then there are none.
-	listing, _ := r.git(ctx, "config", "--blob", commit+":.gitmodules", "-z", "--get-regexp", `^submodule\..*\.path$`)
-	var found []submodule
-	for entry := range strings.SplitSeq(listing, "\x00") {
-		key, path, _ := strings.Cut(entry, "\n")
+// submodules lists those of a commit, whose files are in t.
+func (r Repo) submodules(commit string, t tree) (found []submodule) {
+	if _, ok := t[".gitmodules"]; !ok {
+		return nil
+	}
+	entries, _ := r.list("config", "--blob", commit+":.gitmodules", "-z", "--get-regexp", `^submodule\..*\.path$`) // it fails if there are none
+	for _, entry := range entries {
+		key, at, _ := strings.Cut(entry, "\n")
 		name := strings.TrimSuffix(strings.TrimPrefix(key, "submodule."), ".path")
-		if !filepath.IsLocal(name) || !filepath.IsLocal(path) {
-			continue
-		}
-		if kind, _ := r.git(ctx, "ls-tree", commit, "--", path); strings.HasPrefix(kind, "160000") {
-			found = append(found, submodule{name, path})
+		if at = path.Clean(at); filepath.IsLocal(name) && filepath.IsLocal(at) && t[at].isSubmodule() {
+			found = append(found, submodule{name, at})
 		}
 	}
 	return found
 }
 
-// checkoutWithSubmodules borrows each submodule's objects from the user's own
-// copy. That needs no network, and leaves the user's configuration as it is.
-func (r Repo) checkoutWithSubmodules(ctx context.Context, commit string, user Repo) error {
-	wanted := r.submodules(ctx, commit)
-	for _, old := range r.submodules(ctx, "HEAD") {
-		if !slices.Contains(wanted, old) {
-			if err := os.RemoveAll(filepath.Join(r.Dir, old.path)); err != nil {
-				return err
-			}
-		}
-	}
-	if err := r.do(ctx, "checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules", commit); err != nil {
-		return err
-	}
-	for _, module := range wanted {
-		if err := r.checkoutSubmodule(ctx, module, user); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r Repo) checkoutSubmodule(ctx context.Context, module submodule, user Repo) error {
-	commit, err := r.git(ctx, "rev-parse", "HEAD:"+module.path)
-	if err != nil {
-		return err
-	}
-	source := Repo{filepath.Join(user.Dir, module.path)}
+// checkoutSubmodule borrows the submodule's objects from the user's own copy.
+// That needs no network, and leaves the user's configuration as it is.
+func (s *switching) checkoutSubmodule(ctx context.Context, parent string, module submodule, commit string, user Repo) error {
+	source := Repo{user.path(module.path)}
 	if !source.isCheckout() {
-		common, err := user.git(ctx, "rev-parse", "--path-format=absolute", "--git-common-dir")
-		if err != nil {
-			return err
-		}
+		common, _ := user.git(ctx, "rev-parse", "--path-format=absolute", "--git-common-dir") // the user may have no copy of the parent
 		source.Dir = filepath.Join(common, "modules", module.name)
 	}
-	inner := Repo{filepath.Join(r.Dir, module.path)}
-	if !inner.isCheckout() && source.has(ctx, commit) {
-		if err := r.do(ctx, "clone", "--quiet", "--shared", "--no-checkout", "--", source.Dir, inner.Dir); err != nil {
-			return err
-		}
+	at := path.Join(parent, module.path)
+	outer, inner := Repo{s.top.path(parent)}, Repo{s.top.path(at)}
+	if inner.isCheckout() && inner.has(commit) {
+		return s.checkout(ctx, at, commit, source)
 	}
-	if inner.isCheckout() && inner.has(ctx, commit) {
-		return inner.checkoutWithSubmodules(ctx, commit, source)
+	err := s.clear(at)
+	if err == nil && filepath.IsAbs(source.Dir) && source.has(commit) {
+		_, err = outer.finish("clone", "--quiet", "--shared", "--no-checkout", "--", source.Dir, inner.Dir)
+	} else if err == nil {
+		// The user has never had this commit. To fetch it, git may have to ask for credentials.
+		err = outer.do(ctx, "submodule", "update", "--quiet", "--init", "--recursive", "--force", "--checkout", "--", module.path)
 	}
-	// The user has never had this commit, so it has to be fetched.
-	if err := os.RemoveAll(inner.Dir); err != nil {
+	if err != nil || !inner.isCheckout() {
 		return err
 	}
-	return r.do(ctx, "submodule", "update", "--quiet", "--init", "--recursive", "--force", "--", module.path)
+	return s.checkout(ctx, at, commit, source)
 }
 
-func (r Repo) isCheckout() bool {
-	_, err := os.Stat(filepath.Join(r.Dir, ".git"))
+func (r Repo) has(commit string) bool {
+	_, err := r.finish("--work-tree=.", "cat-file", "-e", commit)
 	return err == nil
 }
 
-func (r Repo) has(ctx context.Context, commit string) bool {
-	return r.do(ctx, "--work-tree=.", "cat-file", "-e", commit) == nil
+// reconnectSubmodules points those of a worktree at the new place of the objects that they borrow.
+func reconnectSubmodules(r Repo, before, now string) error {
+	if _, err := r.finish("rev-parse", "--git-dir"); err != nil {
+		return nil // it has been pruned
+	}
+	return eachSubmodule(r, func(name string) error {
+		inner := Repo{r.path(name)}
+		alternates := inner.path(".git/objects/info/alternates")
+		if content, err := os.ReadFile(alternates); err == nil {
+			if err := os.WriteFile(alternates, repoint(content, before, now), 0o666); err != nil {
+				return err
+			}
+		} else if err := removeAll(inner.path(".git")); err != nil { // it was fetched, and will be again
+			return err
+		}
+		if !inner.isCheckout() {
+			return nil
+		}
+		return reconnectSubmodules(inner, before, now)
+	})
 }

@@ -2,19 +2,17 @@ package gitrepo
 
 import (
 	"context"
-	"encoding/json"
+	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
-
-	"github.com/sonde/sonde/internal/textio"
 )
 
 // Mode says where commits are checked out.
@@ -27,152 +25,151 @@ const (
 	NoCheckout Mode = "no-checkout" // nowhere; BISECT_HEAD names the commit
 )
 
+// Options describe a search to its workspace.
+type Options struct {
+	Mode Mode
+	// Journal is the absolute path of the search's journal, if it has one.
+	Journal string
+	// ByHand says that a person tests, so that whatever changes in a checkout
+	// is their work, and is kept. Otherwise it is a test's leftovers.
+	ByHand bool
+	// Commits holds all that may be checked out.
+	Commits []string
+	Carry   Carry
+	// Spare holds the absolute paths of what the search itself writes, such as
+	// logs. Where they lie in the user's checkout, they are neither carried nor restored.
+	Spare []string
+	// Say is told, a line at a time, what the user must know, such as where their work was put.
+	Say func(string)
+}
+
 // Workspace holds the checkouts of one search, in a folder of its own.
 type Workspace struct {
-	folder string
-	lock   *flock.Flock
-	ledger ledger
+	options Options
+	folder  string
+	gitDir  string
+	lock    *flock.Flock
+	ledger  ledger
+	// abandoned says that the search crashed or was given up, perhaps long ago.
+	abandoned bool
+	inputs    inputs
+	shelves   shelves
+	heartbeat *heartbeat
 	// adding is held while a worktree is added: git cannot add two at once.
-	adding sync.Mutex
+	adding     sync.Mutex
+	hookFailed sync.Once
+	// step is called between any two changes, so that tests can crash there.
+	step func()
 }
 
-// ledger is what must be known to clean up, even after a crash.
-type ledger struct {
-	Repo Repo `json:"repo"`
-	Mode Mode `json:"mode"`
-	// Waiting is the journal of a search that waits for an answer by hand.
-	Waiting string `json:"waiting,omitempty"`
-	// Before is what the user's checkout held, if it has been changed.
-	Before *userState `json:"before,omitempty"`
-	// BisectHead says that BISECT_HEAD has been set.
-	BisectHead bool `json:"bisect_head,omitempty"`
-}
-
-const (
-	ledgerName = "ledger.json"
-	slotPrefix = "checkout-"
-)
+const slotPrefix = "checkout-"
 
 // lockFolder returns the workspace in a folder, or nil if it is in use.
-func lockFolder(folder string) (*Workspace, error) {
-	w := &Workspace{folder: folder, lock: flock.New(filepath.Join(folder, "lock"))}
+func (r Repo) lockFolder(folder string, options Options) (w *Workspace, err error) {
+	w = &Workspace{options: options, folder: folder, lock: flock.New(filepath.Join(folder, "lock")), step: func() {}}
 	if locked, err := w.lock.TryLock(); !locked {
 		return nil, err
 	}
-	var err error
-	if w.ledger, err = readLedger(folder); err != nil {
+	if w.gitDir, err = r.finish("rev-parse", "--absolute-git-dir"); err == nil {
+		w.ledger, err = readLedger(folder)
+	}
+	if before := w.ledger.Repo; err == nil && before != r && r.claim(folder, &w.ledger) {
+		err = errors.Join(w.save(), w.reconnect(before))
+	}
+	if err != nil {
 		return nil, errors.Join(err, w.lock.Close())
 	}
 	return w, nil
 }
 
-func readLedger(folder string) (l ledger, err error) {
-	data, err := os.ReadFile(filepath.Join(folder, ledgerName))
-	if errors.Is(err, fs.ErrNotExist) {
-		return l, nil
+// Open returns a workspace among those in parent, with any checkouts that the
+// search left there for a person to test. Call Sweep first.
+func (r Repo) Open(parent string, options Options) (*Workspace, error) {
+	if options.Mode == InPlace && !r.isCheckout() {
+		return nil, fmt.Errorf("%s has no checkout of its own; search without --in-place", r.Dir)
 	}
-	if err == nil {
-		err = json.Unmarshal(data, &l)
-	}
-	return l, err
-}
-
-// CheckFree returns an error if a search has the user's checkout. The
-// workspaces are the folders in parent, and own is the caller's or empty.
-func (r Repo) CheckFree(parent, own string) error {
-	folders, _ := os.ReadDir(parent) // absent before the first search
-	for _, entry := range folders {
-		folder := filepath.Join(parent, entry.Name())
-		if l, err := readLedger(folder); err == nil && folder != own && l.Repo == r && l.Mode == InPlace {
-			if l.Waiting != "" {
-				return fmt.Errorf("a search with --in-place has this checkout; finish it, or delete its journal %s", l.Waiting)
-			}
-			return errors.New("a search with --in-place is running in this checkout")
+	folder := filepath.Join(parent, filepath.Base(r.Dir)+"-"+strings.ToLower(rand.Text()[:8]))
+	for waiting, l := range r.ledgers(parent) {
+		if l.Waiting != "" && resolveFolders(l.Waiting) == resolveFolders(options.Journal) {
+			folder = waiting
 		}
 	}
-	return nil
-}
-
-// Open returns the workspace in a folder, with any checkouts that were left
-// there for a person to test.
-func (r Repo) Open(folder string, mode Mode) (*Workspace, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
 	}
-	w, err := lockFolder(folder)
+	w, err := r.lockFolder(folder, options)
 	if w == nil {
 		return nil, errors.Join(fmt.Errorf("cannot lock %s", folder), err)
 	}
-	w.ledger.Repo, w.ledger.Mode, w.ledger.Waiting = r, mode, ""
-	if err := w.save(); err != nil {
-		return nil, errors.Join(err, w.lock.Close())
+	l := &w.ledger
+	if l.Waiting != "" && (!options.ByHand || l.Mode != options.Mode || l.Before != nil || !l.Carry.equal(options.Carry)) {
+		if err := w.Close(); err != nil { // what waits there does not suit this run
+			return nil, err
+		}
+		return r.Open(parent, options)
+	}
+	// Waiting stays, so that a crash now does not cost a person their checkout.
+	l.Repo, l.Mode, l.ByHand, l.Carry = r, options.Mode, options.ByHand, options.Carry
+	if err = w.save(); err == nil && options.Mode == InPlace && l.Waiting == "" {
+		err = r.CheckFree(parent, folder)
+	}
+	if err != nil {
+		return nil, errors.Join(err, w.Keep())
 	}
 	return w, nil
 }
 
-func (w *Workspace) save() error {
-	return textio.Replace(filepath.Join(w.folder, ledgerName), func(out io.Writer) error {
-		return json.NewEncoder(out).Encode(w.ledger)
-	})
+func (w *Workspace) say(format string, args ...any) {
+	if w.options.Say != nil {
+		w.options.Say(fmt.Sprintf(format, args...))
+	}
 }
 
-// Sweep cleans up after the repository's searches that crashed. Their
-// workspaces are the folders in parent. It returns how many there were.
-func (r Repo) Sweep(parent string) (swept int, err error) {
-	folders, _ := os.ReadDir(parent) // absent before the first search
-	for _, folder := range folders {
-		w, _ := lockFolder(filepath.Join(parent, folder.Name()))
-		if w == nil {
-			continue
+// spared returns the paths of the search's own files in a checkout.
+func (w *Workspace) spared(r Repo) pathSet {
+	spared := pathSet{}
+	for _, path := range slices.Concat(w.options.Spare, []string{w.options.Journal, w.ledger.Waiting, filepath.Dir(w.folder)}) {
+		if name, ok := inside(r.Dir, resolveFolders(path)); ok {
+			spared[name] = true
 		}
-		if _, lost := os.Stat(w.ledger.Waiting); w.ledger.Repo != r || lost == nil {
-			err = errors.Join(err, w.lock.Close())
-			continue
-		}
-		swept, err = swept+1, errors.Join(err, w.Close(false))
 	}
-	return swept, err
+	return spared
 }
 
 // Keep leaves the checkouts for a person to test, for as long as the journal
 // exists or until the workspace is opened again and closed.
-func (w *Workspace) Keep(journal string) error {
-	w.ledger.Waiting = journal
+func (w *Workspace) Keep() error {
+	if !w.ledger.Marked && w.ledger.Waiting == "" {
+		return w.Close() // nothing was checked out
+	}
+	w.ledger.Waiting = w.options.Journal
+	w.sayShelved()
+	for _, b := range w.ledger.Borrowed {
+		if b.Stash != "" {
+			w.say("your uncommitted changes%s are in 'git stash list' until the search ends", b.where())
+		}
+	}
 	return errors.Join(w.save(), w.lock.Close())
 }
 
-// Close removes the worktrees and restores the user's checkout. Scratch says
-// that changes to tracked files there are a test's, and can be dropped.
-func (w *Workspace) Close(scratch bool) error {
-	ctx := context.Background() // cleaning up is not to be interrupted
-	err := w.restore(ctx, scratch)
+// Close removes the worktrees and restores the user's checkout.
+func (w *Workspace) Close() error {
+	err := errors.Join(w.restoreVersion1(), w.giveBack(), w.removeWorktrees())
+	w.heartbeat.stop()
 	if w.ledger.BisectHead {
-		err = errors.Join(err, w.ledger.Repo.do(ctx, "update-ref", "-d", "BISECT_HEAD"))
+		_, unsetErr := w.ledger.Repo.finish("update-ref", "-d", "BISECT_HEAD")
+		err = errors.Join(err, unsetErr)
 	}
-	entries, _ := os.ReadDir(w.folder)
-	for _, entry := range entries {
-		if entry.IsDir() {
-			err = errors.Join(err, w.removeWorktree(ctx, filepath.Join(w.folder, entry.Name())))
-		}
+	w.sayShelved()
+	if err == nil && w.ledger.Marked {
+		w.ledger.Marked = false
+		err = errors.Join(w.save(), removeAll(markOf(w.gitDir, w.folder)))
+		_ = os.Remove(filepath.Dir(markOf(w.gitDir, w.folder))) // unless it holds more
 	}
 	if err = errors.Join(err, w.lock.Close()); err != nil {
 		return err // the ledger stays, for the next run to try again
 	}
-	return os.RemoveAll(w.folder)
-}
-
-func (w *Workspace) removeWorktree(ctx context.Context, dir string) error {
-	// Builds leave read-only folders, as Go's module cache does.
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	err := os.RemoveAll(dir)
-	// This fails only for a worktree that git never came to know.
-	_ = w.ledger.Repo.do(ctx, "worktree", "remove", "--force", "--force", dir)
-	return err
+	return removeAll(w.folder)
 }
 
 // Dir returns the top of a slot's checkout.
@@ -184,12 +181,16 @@ func (w *Workspace) Dir(slot int) string {
 }
 
 // Holds reports whether a slot has a commit checked out.
-func (w *Workspace) Holds(ctx context.Context, slot int, commit string) bool {
-	if _, err := os.Stat(filepath.Join(w.Dir(slot), ".git")); err != nil || w.ledger.Mode == NoCheckout {
+func (w *Workspace) Holds(slot int, commit string) bool {
+	checkout, all := Repo{w.Dir(slot)}, w.ledger.Borrowed
+	switch {
+	case w.ledger.Mode == NoCheckout, !checkout.isCheckout(), exists(checkout.Dir + unreadySuffix):
+		return false
+	case w.ledger.Mode == InPlace && (all == nil || slices.ContainsFunc(all, (*borrowed).isMoving)):
 		return false
 	}
-	head, err := Repo{w.Dir(slot)}.git(ctx, "rev-parse", "HEAD")
-	return err == nil && head == commit
+	head, _ := checkout.head()
+	return head == commit
 }
 
 // MarkBisectHead points BISECT_HEAD at a commit, as git bisect --no-checkout does.
@@ -199,35 +200,28 @@ func (w *Workspace) MarkBisectHead(ctx context.Context, commit string) error {
 			return errors.New("BISECT_HEAD is in use; end that search first, with 'git bisect reset'")
 		}
 		w.ledger.BisectHead = true
-		if err := w.save(); err != nil {
+		if err := w.mark(); err != nil {
 			return err
 		}
 	}
 	return w.ledger.Repo.do(ctx, "update-ref", "--no-deref", "BISECT_HEAD", commit)
 }
 
-// Checkout puts a commit in a slot. Untracked files stay, so builds are
-// incremental. Scratch is as for Close; in a worktree, every change is scratch.
-func (w *Workspace) Checkout(ctx context.Context, slot int, commit string, scratch bool) error {
-	switch w.ledger.Mode {
-	case NoCheckout:
-		return nil
-	case InPlace:
-		return w.checkoutInPlace(ctx, commit, scratch)
+// Checkout puts a commit in a slot, without what the last test left there.
+// Ignored files stay, so that builds are incremental.
+func (w *Workspace) Checkout(ctx context.Context, slot int, commit string) error {
+	switch {
+	case w.ledger.Mode == NoCheckout || ctx.Err() != nil:
+		return ctx.Err()
+	case w.ledger.Mode == InPlace:
+		return w.checkoutInPlace(ctx, commit)
 	}
-	// A checkout that is cut short would leave the worktree unfit for reuse.
-	ctx = context.WithoutCancel(ctx)
-	dir := w.Dir(slot)
-	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
-		w.adding.Lock()
-		err = w.removeWorktree(ctx, dir)
-		if err == nil {
-			err = w.ledger.Repo.do(ctx, "worktree", "add", "--quiet", "--detach", "--no-checkout", dir, commit)
-		}
-		w.adding.Unlock()
-		if err != nil {
-			return err
-		}
+	return w.checkoutInWorktree(ctx, Repo{w.Dir(slot)}, commit)
+}
+
+// runHook goes on if the hook fails, since the checkout has been made all the same.
+func (w *Workspace) runHook(r Repo, from, to string) {
+	if err := r.runHook(from, to); err != nil {
+		w.hookFailed.Do(func() { w.say("the post-checkout hook failed: %s", err) })
 	}
-	return Repo{dir}.checkoutWithSubmodules(ctx, commit, w.ledger.Repo)
 }

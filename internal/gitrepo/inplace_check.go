@@ -1,0 +1,202 @@
+package gitrepo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// survey returns the checkout at a path, and then its submodules, as they are.
+// It changes nothing, and fails if they could not be given back after a visit
+// to any of the commits.
+func (w *Workspace) survey(ctx context.Context, at string, commits []string) ([]*borrowed, error) {
+	b := &borrowed{Path: at}
+	r := w.repoOf(b)
+	needs, err := b.check(ctx, r, commits)
+	if err != nil {
+		if at != "." {
+			err = fmt.Errorf("in the submodule %s, %w", textio.Printable(at), err)
+		}
+		return nil, err
+	}
+	if link, err := os.ReadFile(r.path(".git")); err == nil && at != "." {
+		b.Link = string(link)
+	}
+	all := []*borrowed{b}
+	for _, name := range slices.Sorted(maps.Keys(needs)) {
+		inner, err := w.survey(ctx, path.Join(at, name), needs[name])
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, inner...)
+	}
+	return all, nil
+}
+
+// check notes where HEAD is, and returns the commits that each submodule must visit.
+func (b *borrowed) check(ctx context.Context, r Repo, commits []string) (needs map[string][]string, err error) {
+	if b.Head, b.Branch = r.head(); b.Head == "" {
+		return nil, fmt.Errorf("the branch %s has no commit yet", b.name())
+	}
+	if err := r.checkStashable(ctx); err != nil {
+		return nil, err
+	}
+	commits = append([]string{b.Head}, commits...)
+	kinds, err := r.run(ctx, call{args: []string{"cat-file", "--batch-check"}, input: strings.Join(commits, "\n") + "\n"})
+	if at := strings.Index(kinds, " missing"); at >= 0 {
+		return nil, fmt.Errorf("the commit %.12s is missing, and has to be fetched", kinds[strings.LastIndex(kinds[:at], "\n")+1:])
+	}
+	index, indexErr := r.index()
+	versions, versionsErr := r.versions(ctx, commits)
+	if err := errors.Join(err, indexErr, versionsErr); err != nil {
+		return nil, err
+	}
+	needs = map[string][]string{}
+	for _, name := range index.submodules() {
+		if (Repo{r.path(name)}).isCheckout() {
+			needs[name] = nil
+		}
+	}
+	for _, v := range versions {
+		_, populated := needs[v.path]
+		switch {
+		case !v.isSubmodule():
+		case populated:
+			needs[v.path] = append(needs[v.path], v.hash)
+		case !index[v.path].isSubmodule():
+			return nil, fmt.Errorf("commit %.12s has a submodule at %s, and your checkout has none", v.commit, textio.Printable(v.path))
+		}
+	}
+	return needs, r.checkCollisions(index, versions)
+}
+
+// checkStashable refuses a checkout that a stash would not bring back whole.
+func (r Repo) checkStashable(ctx context.Context) error {
+	gitDir, err := r.gitDir(ctx)
+	if err != nil {
+		return err
+	}
+	if operation, _ := unfinished(gitDir); operation != "" {
+		return fmt.Errorf("%s is in progress", operation)
+	}
+	if lock := filepath.Join(gitDir, "index.lock"); exists(lock) {
+		return fmt.Errorf("another git is at work, or has left %s", lock)
+	}
+	sparse, _ := r.git(ctx, "config", "--type=bool", "core.sparseCheckout")
+	files, err := r.list("ls-files", "-v", "-z")
+	for _, line := range files {
+		switch tag, name := line[0], line[2:]; {
+		case tag == 'h' || tag == 's':
+			return fmt.Errorf("%s is marked assume-unchanged, so changes to it would be lost", textio.Printable(name))
+		case tag == 'S' && (sparse != "true" || exists(r.path(name))):
+			return fmt.Errorf("%s is marked skip-worktree, so changes to it would be lost", textio.Printable(name))
+		}
+	}
+	status, statusErr := r.status(false)
+	for _, c := range status.changed {
+		_, taken := reach(r.Dir, c.path)
+		switch name := textio.Printable(c.path); {
+		case strings.Contains(c.code, "U") || c.code == "AA" || c.code == "DD":
+			return fmt.Errorf("%s has unresolved conflicts", name)
+		case c.code == " A":
+			return fmt.Errorf("%s was added with --intent-to-add", name)
+		case c.code[1] == 'D' && taken:
+			return fmt.Errorf("something untracked stands where %s was", name)
+		}
+	}
+	return errors.Join(err, statusErr)
+}
+
+// version is an entry of some commit.
+type version struct {
+	entry
+	path, commit string
+}
+
+// versions returns every path of every commit: each file once, and each
+// submodule once for each of its commits.
+func (r Repo) versions(ctx context.Context, commits []string) (all []version, err error) {
+	first, err := r.tree(commits[0])
+	if err != nil {
+		return nil, err
+	}
+	seen := map[version]bool{}
+	add := func(v version) {
+		key := version{path: v.path}
+		if v.isSubmodule() {
+			key.hash = v.hash
+		}
+		if !seen[key] {
+			seen[key], all = true, append(all, v)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(first)) {
+		add(version{first[name], name, commits[0]})
+	}
+	// What the first lacks shows up where a commit differs from the one before it in the list.
+	var pairs strings.Builder
+	for i, commit := range commits[1:] {
+		fmt.Fprintln(&pairs, commit, commits[i])
+	}
+	args := []string{"diff-tree", "--stdin", "-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none"}
+	output, err := r.run(ctx, call{args: args, input: pairs.String()})
+	commit := ""
+	for rest := fields(output); len(rest) > 0; rest = rest[1:] {
+		if rest[0][0] != ':' {
+			commit = rest[0]
+			continue
+		}
+		columns := strings.Fields(rest[0]) // both modes, both hashes, and the kind of change
+		if rest = rest[1:]; columns[4] != "D" {
+			add(version{entry{columns[1], columns[3]}, rest[0], commit})
+		}
+	}
+	return all, err
+}
+
+// checkCollisions refuses if some commit needs the place of a file that git does not hold.
+func (r Repo) checkCollisions(index tree, versions []version) error {
+	others, err := r.list("ls-files", "--others", "-z")
+	if err != nil {
+		return err
+	}
+	// A file takes its own path, and keeps those that lead to it from being files.
+	taken, leadsTo := map[string]string{}, map[string]string{}
+	note := func(name, title string) {
+		taken[name] = title
+		for step := range lineage(name) {
+			leadsTo[step] = title
+		}
+	}
+	for _, name := range others {
+		note(strings.TrimSuffix(name, "/"), "your untracked or ignored "+textio.Printable(name))
+	}
+	for _, name := range index.submodules() {
+		if entries, _ := os.ReadDir(r.path(name)); len(entries) > 0 {
+			note(name, "your submodule "+textio.Printable(name))
+		}
+	}
+	for _, v := range versions {
+		if v.isSubmodule() && index[v.path].isSubmodule() {
+			continue
+		}
+		title := leadsTo[v.path]
+		for step := range lineage(v.path) {
+			if taken[step] != "" {
+				title = taken[step]
+			}
+		}
+		if title != "" {
+			return fmt.Errorf("commit %.12s has %s, which would overwrite %s", v.commit, textio.Printable(v.path), title)
+		}
+	}
+	return nil
+}

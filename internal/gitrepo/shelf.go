@@ -1,0 +1,148 @@
+package gitrepo
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// A file that has to leave the user's checkout, or a worktree that a person works
+// in, is never deleted. It is put in one of two folders inside the repository.
+type shelf int
+
+const (
+	// leftovers is for what changed while a command ran, and lasts until the next search in place.
+	leftovers shelf = iota
+	// saved is for a person's work, and is theirs to delete.
+	saved
+)
+
+// shelves holds the paths that have been put on each shelf, until the user is told.
+type shelves [2][]string
+
+func (w *Workspace) shelfFolder(s shelf) string {
+	if s == leftovers {
+		return filepath.Join(w.gitDir, "sonde", "leftovers")
+	}
+	return markOf(w.gitDir, w.folder) + "-saved"
+}
+
+// shelve moves a path below top to a shelf, in the folder prefix; with keep, it copies.
+func (w *Workspace) shelve(s shelf, top, prefix, name string, keep bool) error {
+	folder, shown := w.shelfFolder(s), filepath.ToSlash(filepath.Join(prefix, name))
+	place := shown
+	for n := 1; s == saved; n++ { // earlier work is not overwritten
+		if _, taken := reach(folder, place); !taken {
+			break
+		}
+		place = fmt.Sprintf("%d/%s", n, shown)
+	}
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	if err := makeWay(folder, place, func(old string) error { return removeAll(filepath.Join(folder, old)) }); err != nil {
+		return err
+	}
+	w.shelves[s] = append(w.shelves[s], shown)
+	source, target := filepath.Join(top, name), filepath.Join(folder, place)
+	if !keep && os.Rename(source, target) == nil {
+		return nil
+	}
+	if err := copyAll(top, name, target); err != nil || keep {
+		return err
+	}
+	return removeAll(source)
+}
+
+func (w *Workspace) sayShelved() {
+	if paths := w.shelves[leftovers]; paths != nil {
+		w.say("undid what changed in your checkout while tests ran (%s); it is kept in %s until the next search in place",
+			someOf(paths), w.shelfFolder(leftovers))
+	}
+	if paths := w.shelves[saved]; paths != nil {
+		w.say("saved %s in %s", someOf(paths), w.shelfFolder(saved))
+	}
+	w.shelves = shelves{}
+}
+
+func someOf(paths []string) string {
+	const most = 3
+	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
+	var names []string
+	for _, name := range paths[:min(most, len(paths))] {
+		names = append(names, textio.Printable(name))
+	}
+	if len(paths) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(paths)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// saveCommits gives a branch to commits that only a detached HEAD leads to.
+func (w *Workspace) saveCommits(r Repo, head string) error {
+	if refs, err := r.finish("for-each-ref", "--count=1", "--contains", head, "refs/heads", "refs/tags", "refs/remotes"); err != nil || refs != "" {
+		return err
+	}
+	branch := "sonde-saved-" + head[:12]
+	_, err := r.finish("branch", branch, head)
+	if err == nil {
+		w.say("the commits that you made in %s are on the branch %s", r.Dir, branch)
+	}
+	return err
+}
+
+// heartbeat touches a file for as long as tests run. After a crash, that tells
+// their changes from those that the user has made since.
+type heartbeat struct {
+	path    string
+	done    chan struct{}
+	beating sync.WaitGroup
+}
+
+const heartbeatName = "alive"
+
+func startHeartbeat(folder string) *heartbeat {
+	h := &heartbeat{path: filepath.Join(folder, heartbeatName), done: make(chan struct{})}
+	h.beat()
+	h.beating.Go(func() {
+		for ticks := time.Tick(100 * time.Millisecond); ; {
+			select {
+			case <-h.done:
+				return
+			case <-ticks:
+				h.beat()
+			}
+		}
+	})
+	return h
+}
+
+// beat may fail: then more is taken for the user's work, and kept.
+func (h *heartbeat) beat() {
+	if h != nil {
+		_ = os.WriteFile(h.path, []byte{'\n'}, 0o600)
+	}
+}
+
+func (h *heartbeat) stop() {
+	if h != nil {
+		close(h.done)
+		h.beating.Wait()
+	}
+}
+
+// byTest reports whether the last change to a file was made while tests ran.
+func (w *Workspace) byTest(path string) bool {
+	if w.ledger.ByHand || !w.abandoned {
+		return !w.ledger.ByHand
+	}
+	end, err := changeTime(filepath.Join(w.folder, heartbeatName))
+	changed, otherErr := changeTime(path)
+	return err == nil && otherErr == nil && changed.Before(end)
+}
