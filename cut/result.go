@@ -31,10 +31,16 @@ type Result struct {
 	// Conflict is set if the status is Contradiction. Nothing is then claimed
 	// of any vertex.
 	Conflict *Conflict `json:"conflict,omitempty"`
+	// Obstacle says why a search that has nothing left to ask is Stopped, such as
+	// that every test was skipped. It then names no origin.
+	Obstacle string `json:"obstacle,omitempty"`
 	// Estimate is set by a search with a flaky test.
 	Estimate *Estimate `json:"estimate,omitempty"`
 	// MendedBy holds, in a search for a window, the first good vertices after it.
 	MendedBy []string `json:"mended_by,omitzero"`
+	// MendedAmong holds a list for each further end of the window, where that is
+	// among vertices that could not be tested, or at the good one that follows them.
+	MendedAmong [][]string `json:"mended_among,omitempty"`
 	// BothWays lists, in a search with hidden contexts, the vertices that were
 	// good in one run and bad in another.
 	BothWays []string `json:"both_ways,omitempty"`
@@ -61,6 +67,7 @@ func (s *Search) Result() Result {
 	result := s.s.describe(s.s.labels)
 	result.Status, result.Tests, result.WorstCase = s.s.progress().Status, s.s.tests, new(s.s.announced)
 	result.Skipped, result.Origins = countSkips(s.s.sightings), s.Origins()
+	result.Obstacle = s.s.obstacle()
 	a := s.s.aim()
 	hidden := a.Upstream(slices.Concat(trailLeads(a.settled)...)...)
 	result.MorePossible = len(result.Origins) < len(a.proven)+len(a.settled) || slices.Contains(hidden, false)
@@ -97,15 +104,22 @@ func (r *Result) withdraw(p *problem, conflict *Conflict) {
 
 // Origins returns the origins found so far. It is cheaper than Result.
 func (s *Search) Origins() []Origin {
-	origins, a := []Origin{}, s.s.aim()
-	if s.s.conflict != nil || len(a.unverified) > 0 {
+	if s.s.obstacle() != "" {
+		return []Origin{}
+	}
+	return s.s.origins()
+}
+
+func (s *search) origins() []Origin {
+	origins, a := []Origin{}, s.aim()
+	if s.conflict != nil || len(a.unverified) > 0 {
 		return origins
 	}
 	for _, v := range a.proven {
-		origins = append(origins, Origin{Vertices: s.s.Names(v), Confidence: 1, Evidence: s.s.evidence([]node{v}, []node{v})})
+		origins = append(origins, Origin{Vertices: s.Names(v), Confidence: 1, Evidence: s.evidence([]node{v}, []node{v})})
 	}
 	for _, t := range a.settled {
-		origins = append(origins, s.s.suspectsOf(a.field, t))
+		origins = append(origins, s.suspectsOf(a.field, t))
 	}
 	return origins
 }

@@ -122,7 +122,7 @@ func (s *search) progress() inquiry.Progress {
 	switch {
 	case s.conflict != nil:
 		progress.Status = inquiry.Contradiction
-	case a.done() && s.decided == 0: // nothing at all could be tested
+	case s.obstacle() != "":
 	case a.done():
 		progress.Status = inquiry.Complete
 	case s.script != nil:
@@ -131,6 +131,14 @@ func (s *search) progress() inquiry.Progress {
 		progress.Remaining = len(a.unverified) + min(a.relevantCount, max(a.reserve, s.promise-s.tests-len(a.unverified)))
 	}
 	return progress
+}
+
+// obstacle is empty unless the search has ended short of its goal.
+func (s *search) obstacle() string {
+	if s.conflict != nil || !s.aim().done() {
+		return ""
+	}
+	return s.problem.obstacle(s.sightings, s.labels, s.origins)
 }
 
 func (s *search) tell(seen sighting) {

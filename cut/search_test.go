@@ -46,7 +46,7 @@ func finish(t *testing.T, learner inquiry.Learner[cut.Question, cut.Verdict], jo
 			t.Fatal(err)
 		}
 	}
-	if progress := in.Progress(); progress.Status == inquiry.Stopped && progress.Decided > 0 {
+	if progress := in.Progress(); progress.Status == inquiry.Stopped && progress.Remaining != 0 && progress.Decided > 0 {
 		t.Fatal("no questions, but the search is not over")
 	}
 	return leastBound

@@ -21,12 +21,16 @@ type windowSearch struct {
 	sightings []sighting
 	skipped   []bool
 	tests     int
+	// announced is the worst case that was promised.
+	announced int
 	// state is nil after each new fact.
 	state *windowState
 }
 
 type windowState struct {
 	inference
+	// standing holds the sightings that the inference rests on.
+	standing   []sighting
 	unverified []sighting
 	// stretches holds the undecided parts of the chains, longest first.
 	stretches []stretch
@@ -66,6 +70,7 @@ func NewWindowSearch(graph *dag.Graph, options Options) (*WindowSearch, error) {
 			s.w.plan.LowerBound += len(part.nodes)
 		}
 	}
+	s.w.announced = start.remaining
 	s.w.plan.LowerBound = max(s.w.plan.LowerBound, bits.Len(uint(s.w.plan.ToTest)))
 	return s, nil
 }
@@ -74,13 +79,20 @@ func NewWindowSearch(graph *dag.Graph, options Options) (*WindowSearch, error) {
 func (s *WindowSearch) Reset() {
 	w := s.w
 	w.sightings, w.skipped, w.tests, w.state = slices.Concat(w.ends, w.known), slices.Clone(w.untestable), 0, nil
+	if w.plan.WorstCase != nil {
+		w.announced = *w.plan.WorstCase
+	}
 }
 
 func (w *windowSearch) current() *windowState {
 	if w.state != nil {
 		return w.state
 	}
-	state := &windowState{inference: w.infer(Window, w.sightings), unverified: w.unverifiedAmong(w.sightings, w.skipped)}
+	// An end that was only presumed counts for nothing if it cannot be tested.
+	standing := slices.DeleteFunc(slices.Clone(w.sightings), func(seen sighting) bool {
+		return seen.given && w.skipped[seen.vertex] && w.presumes(seen.vertex)
+	})
+	state := &windowState{inference: w.infer(Window, standing), standing: standing, unverified: w.unverifiedAmong(w.sightings, w.skipped)}
 	w.state, state.remaining = state, len(state.unverified)
 	for _, chain := range w.chains {
 		var above, below, loose []node
@@ -147,6 +159,9 @@ func (s *WindowSearch) Tell(question Question, verdict Verdict) error {
 	}
 	w.sightings, w.tests, w.state = append(w.sightings, seen), w.tests+1, nil
 	w.skipped[seen.vertex] = w.skipped[seen.vertex] || verdict == Skip
+	if w.tests == w.options.Carried {
+		w.announced = w.tests + w.current().remaining
+	}
 	return nil
 }
 
@@ -165,7 +180,7 @@ func (s *WindowSearch) Progress() inquiry.Progress {
 	progress.Decided = len(s.w.Select(func(v node) bool { return state.labels[v] != undecided }))
 	if state.conflict != nil {
 		progress.Status = inquiry.Contradiction
-	} else if state.remaining > 0 {
+	} else if state.remaining > 0 || s.w.obstacle() != "" {
 		progress.Status, progress.Remaining = inquiry.Stopped, state.remaining
 	}
 	return progress
@@ -173,39 +188,3 @@ func (s *WindowSearch) Progress() inquiry.Progress {
 
 // Plan returns the search's cost as it stood before the first fact.
 func (s *WindowSearch) Plan() Plan { return s.w.plan }
-
-// Origins returns the places where the fault is known to enter.
-func (s *WindowSearch) Origins() []Origin {
-	w, state, origins := s.w, s.w.current(), []Origin{}
-	if state.conflict != nil || len(state.unverified) > 0 {
-		return origins
-	}
-	k := knowledge{problem: w.problem, labels: state.labels}
-	for _, v := range w.Select(k.firstBad) {
-		if !k.proven(v) && state.remaining > 0 {
-			continue
-		}
-		suspects := []node{v}
-		if !k.proven(v) {
-			above := w.Upstream(v)
-			suspects = w.Select(func(u node) bool { return above[u] && state.labels[u] != good })
-		}
-		origins = append(origins, Origin{Vertices: w.Names(suspects...), Suspects: len(suspects) > 1, Confidence: 1, Evidence: w.verdictsAround(suspects, w.sightings)})
-	}
-	return origins
-}
-
-// Result returns what is known now.
-func (s *WindowSearch) Result() Result {
-	w, state := s.w, s.w.current()
-	result := w.describe(state.labels)
-	result.Status, result.Tests, result.Skipped, result.WorstCase = s.Progress().Status, w.tests, countSkips(w.sightings), w.plan.WorstCase
-	result.Origins, result.MorePossible = s.Origins(), len(result.Undecided) > 0
-	mended := func(v node) bool { return state.labels[v] == good && state.belowBad[v] }
-	result.MendedBy = w.Names(w.Select(func(v node) bool { return mended(v) && !slices.ContainsFunc(w.Parents(v), mended) })...)
-	if state.conflict != nil {
-		result.withdraw(w.problem, state.conflict)
-		result.MendedBy = nil
-	}
-	return result
-}

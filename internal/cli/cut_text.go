@@ -10,11 +10,16 @@ import (
 	"github.com/sonde/sonde/internal/gitrepo"
 )
 
-func originTitle(origin cut.Origin, title func(string) string) string {
-	titles := make([]string, len(origin.Vertices))
-	for i, vertex := range origin.Vertices {
+func titlesOf(vertices []string, title func(string) string) []string {
+	titles := make([]string, len(vertices))
+	for i, vertex := range vertices {
 		titles[i] = title(vertex)
 	}
+	return titles
+}
+
+func originTitle(origin cut.Origin, title func(string) string) string {
+	titles := titlesOf(origin.Vertices, title)
 	text := "origin: " + titles[0]
 	switch {
 	case len(titles) == 1:
@@ -52,6 +57,8 @@ func (r *cutReport) printFindings(p *printer) {
 		spent += fmt.Sprintf(" (promised: at most %d)", *r.WorstCase)
 	}
 	switch {
+	case r.Obstacle != "":
+		p.line("Nothing is blamed after %s: %s.", spent, r.Obstacle)
 	case r.Status == inquiry.Stopped:
 		p.line("Not finished: %s after %s.", count(len(r.Origins), "origin"), spent)
 	case len(r.Origins) == 0 && r.Estimate != nil:
@@ -85,6 +92,9 @@ func (r *cutReport) printFindings(p *printer) {
 	r.printEstimate(p)
 	for _, end := range r.MendedBy {
 		p.line("mended by: %s", r.title(end))
+	}
+	for _, suspects := range r.MendedAmong {
+		p.line("mended by: one of %d that tests cannot tell apart: %s", len(suspects), someOf(titlesOf(suspects, r.title), 20))
 	}
 	r.printRest(p)
 }
