@@ -19,7 +19,7 @@ var rows = [][]string{
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
-	{"internal/textio", "internal/smallset"},
+	{"internal/textio", "internal/smallset", "internal/failure"},
 }
 
 func rowOf(path string) int {

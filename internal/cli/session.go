@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
@@ -143,6 +144,9 @@ func (s *sessionOf[Q, A]) ask(ctx context.Context) error {
 	})
 }
 
+// slowTest is how long a command may run before sonde says what it is doing.
+const slowTest = 30 * time.Second
+
 func (s *sessionOf[Q, A]) run(ctx context.Context) (err error) {
 	stream, isStream := s.subject.(interface {
 		feed(context.Context, *inquiry.Inquiry[Q, A]) error
@@ -156,7 +160,8 @@ func (s *sessionOf[Q, A]) run(ctx context.Context) (err error) {
 		if s.logs, err = s.logFolder(); err != nil {
 			return err
 		}
-		pool := runner.NewPool(s.settings.Jobs, s.subject.task(s.logs, s.inquiry.Facts()))
+		task := runner.Watched(s.subject.task(s.logs, s.inquiry.Facts()), s.logs, slowTest, func(line string) { s.say("%s", line) })
+		pool := runner.NewPool(s.settings.Jobs, task)
 		defer pool.Close()
 		if s.who.web {
 			return s.browse(ctx, pool)

@@ -53,12 +53,17 @@ func (l learning) equal(other learning) bool {
 
 func defaultSettings() *settings { return &settings{learning: learning{Jobs: 1, Strategy: "auto"}} }
 
+// jobsAlias is the long name of -s, which means --jobs.
+const jobsAlias = "jobs-s"
+
 // bind declares the flags of every search. Like each bind method, it takes its
 // defaults from the value that it fills.
 func (s *settings) bind(flags *pflag.FlagSet, strategies string) {
 	flags.IntVar(&s.Budget, "budget", s.Budget, "stop with a partial result after `N` answers in all (default: no limit)")
 	flags.Var(&s.Cost, "cost", "what one answer takes: a time such as 20m, or a number")
-	flags.IntVarP(&s.Jobs, "jobs", "s", s.Jobs, "keep up to `N` questions open at once")
+	flags.IntVarP(&s.Jobs, "jobs", "j", s.Jobs, "keep up to `N` questions open at once")
+	// A flag has one short form, so the papers' letter needs a flag of its own.
+	flags.VarPF(flags.Lookup("jobs").Value, jobsAlias, "s", "").Hidden = true
 	flags.Uint64Var(&s.Seed, "seed", s.Seed, "`N` decides between equally good questions")
 	flags.StringVar(&s.Strategy, "strategy", s.Strategy, "how to choose questions: `"+strategies+"`")
 	flags.DurationVar(&s.Command.Timeout, "timeout", s.Command.Timeout, "end a command, and all that it started, after this `time`")

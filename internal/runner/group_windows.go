@@ -19,3 +19,6 @@ func stopGroup(leader *os.Process) error {
 // killGroup does nothing: Windows cannot name the children of a process that
 // has ended.
 func killGroup(*os.Process) {}
+
+// lendTerminal does nothing: any process of a console may read it.
+func lendTerminal(*os.Process, string, func(error)) (reclaim func()) { return func() {} }

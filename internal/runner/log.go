@@ -3,6 +3,8 @@ package runner
 import (
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -44,6 +46,23 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9._-]+`)
 // LogPath returns the file in a folder for the output of one test.
 func LogPath(folder string, id int, title string) string {
 	return filepath.Join(folder, fmt.Sprintf("%04d-%.40s.log", id, unsafeInName.ReplaceAllString(title, "_")))
+}
+
+// endOfLog returns the last of what the test with an id has printed so far.
+func endOfLog(folder string, id int) string {
+	const enough = 4 << 10
+	names, _ := fs.Glob(os.DirFS(folder), fmt.Sprintf("%04d-*.log", id)) // the pattern is well formed
+	if len(names) == 0 {
+		return ""
+	}
+	file, err := os.Open(filepath.Join(folder, names[0]))
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	_, _ = file.Seek(-enough, io.SeekEnd) // a shorter file is read from its start
+	end, _ := io.ReadAll(io.LimitReader(file, enough))
+	return string(end)
 }
 
 func createLog(path string) (*logFile, error) {

@@ -52,6 +52,8 @@ func (p Process) run(ctx context.Context, stdout, stderr io.Writer) (Outcome, er
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
 	limited := ctx
 	if p.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -73,8 +75,13 @@ func (p Process) run(ctx context.Context, stdout, stderr io.Writer) (Outcome, er
 		return Outcome{}, fmt.Errorf("cannot start the command: %w", err)
 	}
 	if err == nil {
+		reclaim := lendTerminal(command.Process, p.Args[0], abort)
 		err = command.Wait()
+		reclaim()
 		killGroup(command.Process)
+	}
+	if cause := context.Cause(ctx); errors.Is(cause, ErrNoVerdict) {
+		return Outcome{}, cause
 	}
 	if ctx.Err() != nil {
 		return Outcome{}, ctx.Err()

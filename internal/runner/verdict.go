@@ -34,6 +34,8 @@ type Command struct {
 	Timeout   time.Duration `json:"timeout_ns,omitempty"`
 	OnTimeout Policy        `json:"on_timeout,omitempty"`
 	OnCrash   Policy        `json:"on_crash,omitempty"`
+	// FailsWith, if set, matches the output of the failure being looked for. Any other is a skip.
+	FailsWith string `json:"fails_with,omitempty"`
 }
 
 // Process returns a run of the command in which each "{key}" in an argument
@@ -74,6 +76,8 @@ func (t *Tester) Test(ctx context.Context, slot int, asked inquiry.Asked[cut.Que
 	switch code := outcome.Code; {
 	case outcome.TimedOut:
 		verdict, err = t.Command.OnTimeout.apply("--on-timeout", fmt.Sprintf("the test of %q ran past %v", vertex, t.Command.Timeout), log)
+	case (code < 0 || code > 127) && t.Command.OnCrash == "" && t.Command.FailsWith != "":
+		verdict = cut.Bad // the output says whether this crash is the fault
 	case code < 0 || code > 127:
 		verdict, err = t.Command.OnCrash.apply("--on-crash", fmt.Sprintf("the test of %q crashed (%s)", vertex, outcome.Ending), log)
 	case code == 0:
@@ -85,6 +89,9 @@ func (t *Tester) Test(ctx context.Context, slot int, asked inquiry.Asked[cut.Que
 		verdict, err = cut.Bad, t.checkPresent(ctx, slot, asked, code, log)
 	default:
 		verdict = cut.Bad
+	}
+	if verdict == cut.Bad && err == nil {
+		verdict, err = t.Command.Judge(verdict, log)
 	}
 	return verdict, log, err
 }
