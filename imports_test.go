@@ -13,7 +13,7 @@ const module = "github.com/sonde/sonde/"
 var rows = [][]string{
 	{"cmd/sonde", "internal/bench", "internal/release"},
 	{"internal/cli"},
-	{"internal/web"},
+	{"internal/web", "internal/store"},
 	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalogue", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory"},
 	{"cut", "elicit"},

@@ -8,7 +8,8 @@ import (
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// Resolver returns the vertex that a name in a table stands for.
+// Resolver returns the vertex that a name in a table stands for. It returns
+// "" and no error for a row to pass over: one about something that is not being searched.
 type Resolver func(name string) (vertex string, err error)
 
 var (
@@ -26,6 +27,8 @@ type sidecar struct {
 	columns   []int // for each kind of value; -1 if it is absent
 	hasHeader bool
 	resolve   Resolver
+	// outside counts the rows that the resolver had passed over.
+	outside int
 }
 
 // readSidecar finds the values' columns by their headings or, if there is no
@@ -92,7 +95,18 @@ func (s *sidecar) vertexOf(row textio.Row) (string, error) {
 	if err != nil {
 		return "", s.Errorf(row.Line, "%w", err)
 	}
+	if vertex == "" {
+		s.outside++
+	}
 	return vertex, nil
+}
+
+// notes returns what was assumed in reading the whole table.
+func (s *sidecar) notes() []string {
+	if s.outside > 0 {
+		s.Notef("passed over %d of %d rows, which are about nothing that is being searched", s.outside, len(s.rows))
+	}
+	return s.Notes
 }
 
 // Label is a verdict from a file.
@@ -120,6 +134,7 @@ func ReadLabels(path string, resolve Resolver) (labels []Label, notes []string, 
 			table.Notef("took line %d for a heading", row.Line)
 		case err != nil:
 			return nil, nil, err
+		case vertex == "":
 		case word == "":
 			pending++
 		case !known:
@@ -131,7 +146,7 @@ func ReadLabels(path string, resolve Resolver) (labels []Label, notes []string, 
 	if pending > 0 {
 		table.Notef("passed over %d of %d rows, which have no verdict", pending, pending+len(labels))
 	}
-	return labels, table.Notes, nil
+	return labels, table.notes(), nil
 }
 
 // ParseVerdict reads a verdict in any of the words that ReadLabels takes.
@@ -161,6 +176,9 @@ func ReadWeights(path string, resolve Resolver) (weights []cut.Weight, notes []s
 		if weight.Vertex, err = table.vertexOf(row); err != nil {
 			return nil, nil, err
 		}
+		if weight.Vertex == "" {
+			continue
+		}
 		if first := lineOf[weight.Vertex]; first > 0 {
 			return nil, nil, table.Errorf(row.Line, "%q has a weight already, on line %d", weight.Vertex, first)
 		}
@@ -178,7 +196,7 @@ func ReadWeights(path string, resolve Resolver) (weights []cut.Weight, notes []s
 		}
 		weights = append(weights, weight)
 	}
-	return weights, table.Notes, nil
+	return weights, table.notes(), nil
 }
 
 // ReadNames reads a list of vertices, one a row.
@@ -192,10 +210,10 @@ func ReadNames(path string, resolve Resolver) ([]string, error) {
 		name := strings.TrimSpace(line)
 		vertex, err := resolve(name)
 		switch {
-		case name == "":
+		case name == "", err == nil && vertex == "":
 		case err == nil:
 			vertices = append(vertices, vertex)
-		case vertices != nil || !slices.Contains(vertexHeadings, textio.Heading(name)):
+		case len(vertices) > 0 || !slices.Contains(vertexHeadings, textio.Heading(name)):
 			return nil, file.Errorf(number, "%w", err)
 		}
 	}

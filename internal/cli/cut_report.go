@@ -21,22 +21,34 @@ type cutReport struct {
 	Frontier *frontier `json:"frontier,omitempty"`
 	// Commits describes the origins of a search of a history.
 	Commits []gitrepo.Commit `json:"commits,omitempty"`
+	// Failures shows how the test failed at the first origins, if a command answered.
+	Failures []originFailure `json:"failures,omitempty"`
 	checkoutReport
 
-	title func(vertex string) string
-	git   *gitProblem
+	search *search
+	title  func(vertex string) string
+	git    *gitProblem
 }
 
 func (c *cutSubject) report(facts []cutFact, about runReport[cut.Question]) report {
-	r := &cutReport{Result: c.Result(), runReport: about, Answers: append([]cutFact{}, facts...), title: c.site.title}
+	r := &cutReport{Result: c.Result(), runReport: about, Answers: append([]cutFact{}, facts...), search: c.search, title: c.site.title}
+	r.Failures = c.search.failuresAt(r.Origins, facts)
 	r.Frontier = frontierOf(c.search.problem.File, r.Result)
-	passed := slices.ContainsFunc(facts, func(fact cutFact) bool { return fact.Answer == cut.Good })
-	switch {
+	seen := func(verdict cut.Verdict) bool {
+		return slices.ContainsFunc(facts, func(fact cutFact) bool { return fact.Answer == verdict })
+	}
+	switch byCommand := len(c.search.settings.Command.Args) > 0; {
 	case r.Conflict != nil:
 		r.Notes = c.waysOut(r.Conflict, facts)
-	case !passed && len(r.Origins) > 0 && len(facts) > 0 && len(c.search.settings.Command.Args) > 0:
+	case r.Obstacle != "":
+		r.Notes = r.pastSkips()
+	case len(r.Origins) == 0 || len(facts) == 0 || !byCommand:
+	case !seen(cut.Good):
 		r.Notes = []string{"No test passed. A command that always fails gives this same result, so check that it can pass."}
+	case !seen(cut.Bad):
+		r.Notes = []string{"No test failed. A command that always passes gives this same result, so check that it can fail."}
 	}
+	r.Notes = append(r.Notes, r.failureNotes()...)
 	if site, ok := c.site.(*gitSite); ok {
 		r.addCommits(site)
 		if r.Estimate == nil && r.Status == inquiry.Complete && len(r.Origins) > 0 && r.MendedBy == nil && c.search.path != "" {
@@ -65,6 +77,23 @@ func (r *cutReport) addCommits(site *gitSite) {
 			r.Notes = append(r.Notes, fmt.Sprintf("No test clears the merge base %.12s, so the origin may lie before it.", base))
 		}
 	}
+}
+
+// pastSkips says what to do about a search that skips have stopped.
+func (r *cutReport) pastSkips() (notes []string) {
+	for _, fact := range slices.Backward(r.Answers) {
+		if fact.Answer == cut.Skip && fact.Log != "" && !r.onPage {
+			notes = append(notes, "The last test to be skipped may say why: "+r.search.logNow(fact.Log))
+			break
+		}
+	}
+	c := r.search.settings.Cut
+	if c.Verify && r.Skipped < r.Tests && slices.ContainsFunc(r.untested(), func(vertex string) bool {
+		return slices.Contains(c.Good, vertex) || slices.Contains(c.Bad, vertex)
+	}) && r.search.path != "" {
+		notes = append(notes, "If you are sure of the ends, and of the test: "+r.search.hint("resume", "--no-verify"))
+	}
+	return notes
 }
 
 // waysOut says what a conflict may mean, and what to do in each case.

@@ -48,6 +48,7 @@ func (s *settings) bindCut(flags *pflag.FlagSet) {
 	flags.Var(rate{&c.Noise.MissRate}, "miss-rate", "with --flaky, how often a bad vertex passes (default: learnt)")
 	flags.Var(rate{&c.Noise.FalseRate}, "false-rate", "with --flaky, how often a good vertex fails (default: learnt)")
 	bindShape(flags, &c.Shape)
+	flags.Var((*pattern)(&s.Command.FailsWith), "fails-with", "count a failure as a skip unless its output matches `REGEXP`")
 	policies := []runner.Policy{runner.CountBad, runner.CountSkip, runner.Stop}
 	flags.Var(oneOf[runner.Policy]{&s.Command.OnTimeout, policies}, "on-timeout", "what a test that times out counts as (default stop)")
 	flags.Var(oneOf[runner.Policy]{&s.Command.OnCrash, policies}, "on-crash", "what a test that dies of a signal, or exits above 127, counts as (default stop)")
@@ -100,7 +101,7 @@ func (c *cutSettings) lookUp(place site) (err error) {
 }
 
 func (c *cutSettings) readFiles(s *search) error {
-	lookUp := s.site().lookUp
+	lookUp := s.site().inTable
 	if c.skipFile != "" {
 		vertices, err := graphfile.ReadNames(c.skipFile, lookUp)
 		if err != nil {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sonde/sonde/cut"
@@ -17,7 +19,7 @@ type cutSource struct {
 
 func bindCutSource(command *cobra.Command) *cutSource {
 	s := &cutSource{graph: bindGraphFlags(command)}
-	command.Flags().StringVar(&s.journal, "journal", "", "without GRAPH, the search's journal `FILE` (default: the latest)")
+	command.Flags().StringVar(&s.journal, "journal", "", "without GRAPH, the search's journal `FILE` (default: the latest that belongs where you are)")
 	command.Flags().StringArrayVar(&s.origins, "origin", nil, "with GRAPH, a `vertex` at which a fault enters; may be repeated")
 	return s
 }
@@ -25,7 +27,7 @@ func bindCutSource(command *cobra.Command) *cutSource {
 // read returns the graph, and its cut unless neither origins nor a journal give one.
 func (s *cutSource) read(a *app, args []string) (*draw.Search, error) {
 	if len(args) == 0 && !s.graph.generated() || s.journal != "" {
-		search, err := a.openSearch(s.journal, false)
+		search, err := a.openSearch(context.Background(), s.journal, false)
 		if err != nil {
 			return nil, err
 		}

@@ -84,6 +84,7 @@ func (r *cutReport) printFindings(p *printer) {
 		} else {
 			p.table(r.evidenceRows(origin.Evidence))
 		}
+		r.printFailure(p, origin)
 		if len(origin.Otherwise) > 0 {
 			p.line("  That takes the failures to have one cause. If not, the origins are among: %s", someOf(origin.Otherwise, 12))
 		}
@@ -163,7 +164,10 @@ func (r *cutReport) cell(vertex string) string { return strings.ReplaceAll(r.tit
 func (r *cutReport) source(seen cut.Observation) string {
 	for _, fact := range slices.Backward(r.Answers) {
 		if !seen.Given && fact.Question.Vertex == seen.Vertex && fact.Answer == seen.Verdict {
-			return fact.Log
+			if r.onPage { // a page may be passed on, so it names no folder of this machine
+				return ""
+			}
+			return r.search.logNow(fact.Log)
 		}
 	}
 	return "(given)"

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/sonde/sonde/internal/failure"
 )
 
 // words is a flag that is split as a shell would split it, with no expansion.
@@ -21,6 +23,19 @@ func (w *words) String() string { return commandLine(*w...) }
 
 func (w *words) Set(text string) (err error) {
 	*w, err = shellquote.Split(text)
+	return err
+}
+
+// pattern is a flag that takes a regular expression for a test's output.
+type pattern string
+
+func (p *pattern) Type() string { return "regexp" }
+
+func (p *pattern) String() string { return string(*p) }
+
+func (p *pattern) Set(text string) error {
+	_, err := failure.Pattern(text)
+	*p = pattern(text)
 	return err
 }
 

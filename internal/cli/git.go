@@ -22,11 +22,13 @@ type gitFlags struct {
 	selected                       gitrepo.Range
 	fix, inPlace, noCheckout, plan bool
 	bisectLog                      string
+	// ranges holds the argument that gives both ends, if there is one.
+	ranges []string
 }
 
 func (a *app) gitCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "git --good REV [--bad REV] [-- COMMAND ARG...]", Short: "Find the commit that broke something, like git bisect",
+		Use: "git (GOOD..BAD | --good REV [--bad REV]) [-- COMMAND ARG...]", Short: "Find the commit that broke something, like git bisect",
 		Long: `Find the commit that broke something. This replaces git bisect and git bisect run.
 
 Commits are tested in worktrees of their own, so your checkout is left as it is.
@@ -35,9 +37,9 @@ status up to 127 bad. Without a command, you test each commit by hand.
 
 ` + exitHelp,
 		Example: `  sonde git --good v1.4 -- ./test.sh
-  sonde git --good v1.4 --jobs 4 --flaky -- make check
+  sonde git v1.4..main --jobs 4 --flaky -- make check
   sonde git --find-fix --bad v1.4 --manual`,
-		Args: expect("--"),
+		Args: expect("[RANGE]", "--"),
 	}
 	s, own := &search{app: a, kind: kindCut, settings: defaultSettings()}, &gitFlags{}
 	s.settings.Cut.Origins = 1
@@ -59,7 +61,7 @@ status up to 127 bad. Without a command, you test each commit by hand.
 	flags.BoolVar(&own.plan, "plan", false, "say what the search will cost, and test nothing")
 	command.MarkFlagsMutuallyExclusive("in-place", "no-checkout")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if s.who.command = args; s.settings.Cut.Shape == cut.Window && !flags.Changed("origins") {
+		if own.ranges, s.who.command = splitAtDash(command, args); s.settings.Cut.Shape == cut.Window && !flags.Changed("origins") {
 			s.settings.Cut.Origins = 0
 		}
 		if err := contexts.apply(s); err != nil {

@@ -29,6 +29,23 @@ func (g *gitSite) lookUp(revision string) (string, error) {
 	return hash, err
 }
 
+// inTable asks git only about names, since a table may list a whole history by its hashes.
+func (g *gitSite) inTable(revision string) (string, error) {
+	graph := g.search.problem.Graph
+	if g.search.hashes == nil {
+		g.search.hashes = g.repo.Hashes(context.Background(), graph)
+	}
+	hash, settled := g.search.hashes.Complete(revision)
+	if settled {
+		return hash, nil
+	}
+	hash, err := g.repo.Resolve(context.Background(), revision)
+	if _, ok := graph.Index(hash); !ok {
+		return "", err
+	}
+	return hash, nil
+}
+
 // expand returns the commits being searched that are among some revisions.
 func (g *gitSite) expand(revisions string) ([]string, error) {
 	graph := g.search.problem.Graph

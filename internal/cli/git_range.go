@@ -35,6 +35,9 @@ func (f *gitFlags) read(ctx context.Context, s *search) error {
 		s.settings.Checkout = gitrepo.NoCheckout
 	}
 	c := &s.settings.Cut
+	if err := f.splitRanges(ctx, repo, s.settings); err != nil {
+		return err
+	}
 	if f.bisectLog != "" {
 		if err := f.importLog(ctx, repo, c); err != nil {
 			return err
@@ -70,6 +73,27 @@ func (f *gitFlags) read(ctx context.Context, s *search) error {
 	return nil
 }
 
+// splitRanges turns a range, as an argument or in place of a revision, into --good and --bad.
+func (f *gitFlags) splitRanges(ctx context.Context, repo gitrepo.Repo, s *settings) error {
+	if len(f.ranges) > 0 && !gitrepo.IsRange(f.ranges[0]) {
+		return fmt.Errorf("unexpected argument %q; give a range as GOOD..BAD, and a command to run after --", f.ranges[0])
+	}
+	ranges := slices.DeleteFunc(slices.Concat(f.ranges, s.Cut.Good, s.Cut.Bad), func(text string) bool { return !gitrepo.IsRange(text) })
+	s.Cut.Good, s.Cut.Bad = slices.DeleteFunc(s.Cut.Good, gitrepo.IsRange), slices.DeleteFunc(s.Cut.Bad, gitrepo.IsRange)
+	older, newer := &s.Cut.Good, &s.Cut.Bad
+	if f.fix {
+		older, newer = newer, older
+	}
+	for _, text := range ranges {
+		old, tip, err := repo.Ends(ctx, text)
+		if err != nil {
+			return err
+		}
+		*older, *newer, s.Source = append(*older, old...), append(*newer, tip), text
+	}
+	return nil
+}
+
 // resolveEnds turns --good and --bad into the old and new ends of the range.
 func (f *gitFlags) resolveEnds(ctx context.Context, repo gitrepo.Repo, s *search) error {
 	older, newer, olderFlag := s.settings.Cut.Good, s.settings.Cut.Bad, "--good"
@@ -84,10 +108,13 @@ func (f *gitFlags) resolveEnds(ctx context.Context, repo gitrepo.Repo, s *search
 	} else if len(newer) == 0 {
 		newer = []string{"HEAD"}
 	}
+	if s.settings.Source == "" {
+		s.settings.Source = fmt.Sprintf("%.24s..%.24s", older[0], newer[0])
+	}
 	for i, revision := range slices.Concat(older, newer) {
 		hash, err := repo.Resolve(ctx, revision)
 		if err != nil {
-			return err
+			return repo.Explain(ctx, err)
 		}
 		if i < len(older) {
 			f.selected.Old = append(f.selected.Old, hash)
@@ -148,7 +175,7 @@ func (f *gitFlags) importLog(ctx context.Context, repo gitrepo.Repo, c *cutSetti
 	}
 	for i, mark := range log.Marks {
 		if mark.Vertex, err = repo.Resolve(ctx, mark.Vertex); err != nil {
-			return fmt.Errorf("%s: %w", f.bisectLog, err)
+			return fmt.Errorf("%s: %w", f.bisectLog, repo.Explain(ctx, err))
 		}
 		switch {
 		case mark.Verdict == cut.Bad && len(*newer) == 0:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sonde/sonde/internal/gitrepo"
 	"github.com/sonde/sonde/internal/runner"
+	"github.com/sonde/sonde/internal/store"
 )
 
 // gitSite is the site of a history: a vertex is a commit to check out.
@@ -33,7 +34,7 @@ func newGitSite(s *search) *gitSite {
 func (a *app) sayLine(line string) { a.say("%s", line) }
 
 func workspacesFolder() (string, error) {
-	state, err := stateFolder()
+	state, err := store.Folder()
 	return filepath.Join(state, "worktrees"), err
 }
 

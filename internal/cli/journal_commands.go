@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) journalCommands() []*cobra.Command {
-	return []*cobra.Command{a.resumeCommand(), a.statusCommand(), a.nextCommand(), a.tellCommand(), a.undoCommand()}
+	return []*cobra.Command{a.resumeCommand(), a.statusCommand(), a.nextCommand(), a.tellCommand(), a.undoCommand(), a.listCommand()}
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -87,12 +87,16 @@ func (a *app) onJournal(command *cobra.Command, toWrite bool, act func(context.C
 	var path string
 	bindJournal(command.Flags(), &path)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		s, err := a.openSearch(path, toWrite)
+		s, err := a.openSearch(command.Context(), path, toWrite)
 		if err != nil {
 			return err
 		}
 		defer s.close()
-		s.who.manual = true
+		if s.who.manual = true; s.moved && toWrite {
+			if err := s.record(); err != nil {
+				return err
+			}
+		}
 		session, err := s.session()
 		if err != nil {
 			return err

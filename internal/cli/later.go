@@ -53,7 +53,6 @@ func (s *sessionOf[Q, A]) status() error {
 	if err := errors.Join(s.show(s.report(open)), s.writeReport(open)); err != nil {
 		return err
 	}
-	s.say("journal: %s", s.path)
 	for _, asked := range open {
 		s.say("waiting for %s %d: %s", s.subject.noun(), asked.ID, asked.Question)
 	}
@@ -63,12 +62,19 @@ func (s *sessionOf[Q, A]) status() error {
 	return nil
 }
 
+func (s *sessionOf[Q, A]) progress() (inquiry.Progress, error) {
+	if err := s.replay(); err != nil {
+		return inquiry.Progress{}, err
+	}
+	return s.inquiry.Progress(), nil
+}
+
 func (s *sessionOf[Q, A]) next(ctx context.Context, sheet string) error {
 	if sheet != "" && s.kind != kindCut {
 		return badInput(errors.New("only a search for a cut has a sheet; for preferences, see 'sonde prefs survey'"))
 	}
 	if _, err := os.Stat(sheet); err == nil {
-		if results, _, err := graphfile.ReadLabels(sheet, s.site().lookUp); err != nil || len(results) > 0 {
+		if results, _, err := graphfile.ReadLabels(sheet, s.site().inTable); err != nil || len(results) > 0 {
 			return badInput(fmt.Errorf("%s is not an empty sheet; write to another file", sheet))
 		}
 	}
@@ -92,7 +98,7 @@ func (s *search) readSheet(path string) (replies []reply, err error) {
 	if s.kind != kindCut {
 		return nil, badInput(errors.New("--sheet is for a search for a cut; for preferences, see 'sonde prefs fit'"))
 	}
-	labels, notes, err := graphfile.ReadLabels(path, s.site().lookUp)
+	labels, notes, err := graphfile.ReadLabels(path, s.site().inTable)
 	if s.sayNotes(notes); err == nil && len(labels) == 0 {
 		err = badInput(fmt.Errorf("%s holds no verdicts", path))
 	}
@@ -106,7 +112,6 @@ func (s *search) readSheet(path string) (replies []reply, err error) {
 // new questions only afterwards, so that they rest on the whole batch.
 func (s *sessionOf[Q, A]) tell(ctx context.Context, replies []reply) error {
 	return s.working(ctx, func() (err error) {
-		s.say("journal: %s", s.path)
 		facts := make([]inquiry.Fact[Q, A], len(replies))
 		for i, reply := range replies {
 			fact := &facts[i]

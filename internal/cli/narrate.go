@@ -8,7 +8,7 @@ import (
 
 // introduce says what is about to happen, and what it can cost.
 func (s *sessionOf[Q, A]) introduce() {
-	if s.path != "" {
+	if s.path != "" && !s.named {
 		s.say("journal: %s", s.path)
 	}
 	if earlier := len(s.history.Facts); earlier > 0 {
@@ -32,6 +32,9 @@ func (s *sessionOf[Q, A]) narrate(fact inquiry.Fact[Q, A], undone bool) {
 		said = fmt.Sprintf("%d: %s", fact.ID, said)
 	}
 	s.say("%s  [%s]", said, s.progressLine())
+	if verdict, ok := any(fact).(cutFact); ok && !undone && s.isOtherFailure(verdict) {
+		s.say("it failed, but its output does not match --fails-with; see %s", s.logNow(fact.Log))
+	}
 	for _, line := range s.subject.news() {
 		s.say("%s", line)
 	}

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -21,7 +23,7 @@ the journal names, so look at one that someone else wrote before you resume it.`
 		Example: "  sonde resume\n  sonde resume --flaky\n  sonde resume --journal dinner.jsonl --parents 2",
 		Args:    expect("--"),
 		RunE: func(command *cobra.Command, args []string) error {
-			s, err := a.openSearch(who.journal, true)
+			s, err := a.openSearch(command.Context(), who.journal, true)
 			if err != nil {
 				return err
 			}
@@ -45,6 +47,10 @@ the journal names, so look at one that someone else wrote before you resume it.`
 // amend changes the search's settings by the flags that the user gave.
 func (s *search) amend(given *pflag.FlagSet) error {
 	answers, err := s.answerCount()
+	if err != nil {
+		return err
+	}
+	stored, err := s.settings.clone()
 	if err != nil {
 		return err
 	}
@@ -76,5 +82,10 @@ func (s *search) amend(given *pflag.FlagSet) error {
 	if err := s.settle(); err != nil {
 		return err
 	}
-	return s.carryOver()
+	changed, err := s.commandChanged(stored)
+	if changed {
+		s.replaced = len(s.who.command) > 0
+		stored.Former = append(stored.Former, formerCommand{stored.Command.Args, time.Now().UTC()})
+	}
+	return errors.Join(err, s.carryOver(stored))
 }

@@ -11,7 +11,10 @@ import (
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/catalogue"
+	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/store"
 	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/journal"
 )
@@ -51,6 +54,13 @@ type search struct {
 	contents *journal.Contents // nil for a new search
 	// awaited says that an earlier run handed out questions that are still open.
 	awaited bool
+	// These say how this run differs from the last: its repository has moved, the
+	// user has given another command, or another --fails-with.
+	moved, replaced, patternChanged bool
+	// named says that the user has been told which search this is.
+	named bool
+	// hashes is nil until a table names commits.
+	hashes *gitrepo.Hashes
 }
 
 // session is a search with its learner, whatever the types of its questions.
@@ -58,6 +68,7 @@ type session interface {
 	// ask gets answers in the way that the search says, and prints the result.
 	ask(ctx context.Context) error
 	status() error
+	progress() (inquiry.Progress, error)
 	// cut returns the result so far of a search for one.
 	cut() (cut.Result, error)
 	// next prints the open questions, and lists them in the file sheet if that is named.
@@ -90,6 +101,9 @@ func (s *search) session() (session, error) {
 func (s *search) settle(inputs ...string) (err error) {
 	if s.who.stdio && slices.Contains(inputs, "-") {
 		return badInput(errors.New("--stdio needs standard input for the answers, so read the problem from a file"))
+	}
+	if len(inputs) > 0 {
+		s.settings.Source = filepath.Base(inputs[len(inputs)-1])
 	}
 	inputs = slices.Concat(inputs, []string{s.who.journal, s.path, s.settings.Catalogue, s.settings.Cut.knownFile, s.settings.Cut.weightsFile, s.settings.Cut.skipFile})
 	inputs = slices.Concat(inputs, s.who.command, s.settings.Command.Args) // a script, or a file that it reads
@@ -127,7 +141,7 @@ func (s *search) start(ctx context.Context) error {
 		if err := s.lock(); err != nil {
 			return err
 		}
-		if err := s.rejoin(); err != nil {
+		if err := s.rejoin(ctx); err != nil {
 			return err
 		}
 	}
@@ -155,5 +169,5 @@ func (s *search) logFolder() (string, error) {
 	if s.path == "" {
 		return os.MkdirTemp("", "sonde-logs-")
 	}
-	return besideJournal(s.path, ".logs")
+	return store.Logs(s.path)
 }

@@ -2,39 +2,53 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 
+	"github.com/sonde/sonde/internal/store"
 	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/journal"
 )
 
-// rejoin checks that an existing journal is of this search's problem.
-func (s *search) rejoin() error {
+// rejoin checks that an existing journal is of this search's problem, and of its command.
+func (s *search) rejoin(ctx context.Context) error {
 	if s.contents == nil {
 		return nil
 	}
-	encoded, err := json.Marshal(s.problem)
-	if err != nil {
+	earlier := &search{app: s.app, path: s.path, contents: s.contents}
+	if err := earlier.decode(); err != nil && earlier.kind == s.kind {
 		return err
 	}
-	if kind(s.contents.Kind) != s.kind || !bytes.Equal(encoded, s.contents.Problem) {
+	if earlier.kind == s.kind && s.problem.Git != nil {
+		earlier.followRepository(ctx)
+	}
+	mine, myErr := json.Marshal(s.problem)
+	theirs, theirErr := json.Marshal(earlier.problem)
+	if err := errors.Join(myErr, theirErr); err != nil {
+		return err
+	}
+	if earlier.kind != s.kind || !bytes.Equal(mine, theirs) {
 		return badInput(fmt.Errorf("%s is the journal of another problem; choose another file, or go on with that search:\n  %s",
 			s.path, s.hint("resume")))
 	}
-	return s.carryOver()
+	stored := earlier.settings
+	if changed, err := s.commandChanged(stored); changed || err != nil {
+		return errors.Join(err, badInput(fmt.Errorf("%s holds the answers of %s\nchoose another file to start afresh or, "+
+			"if those answers hold for this command too, go on with:\n  %s -- %s",
+			s.path, describeFormer(stored.Command.Args, s.settings.Command), s.hint("resume"), commandLine(s.who.command...))))
+	}
+	s.settings.Repository = stored.Repository
+	return s.carryOver(stored)
 }
 
-// carryOver notes how many answers were given under other settings.
-func (s *search) carryOver() error {
-	stored, err := s.storedSettings()
-	if err != nil {
-		return err
-	}
-	s.settings.Carried = stored.Carried
-	if !s.settings.learning.equal(stored.learning) {
-		s.settings.Carried, err = s.answerCount()
+// carryOver notes how many answers were given under other settings than the present.
+func (s *search) carryOver(stored *settings) (err error) {
+	now := s.settings
+	now.Carried, now.Former = stored.Carried, stored.Former
+	if s.patternChanged = now.Command.FailsWith != stored.Command.FailsWith; s.patternChanged || !now.learning.equal(stored.learning) {
+		now.Carried, err = s.answerCount()
 	}
 	return err
 }
@@ -57,10 +71,10 @@ func (s *search) answerCount() (int, error) {
 	return len(history.Facts), err
 }
 
-// openSearch reads the search in a journal, by default the latest. It must
-// be closed.
-func (a *app) openSearch(path string, toWrite bool) (*search, error) {
-	path, err := existingJournal(path)
+// openSearch reads the search that a command means, and says which that is. It
+// must be closed.
+func (a *app) openSearch(ctx context.Context, path string, toWrite bool) (*search, error) {
+	path, err := a.journalMeant(ctx, path, toWrite)
 	if err != nil {
 		return nil, err
 	}
@@ -77,6 +91,8 @@ func (a *app) openSearch(path string, toWrite bool) (*search, error) {
 		s.close()
 		return nil, err
 	}
+	s.followRepository(ctx)
+	s.sayWhich()
 	return s, nil
 }
 
@@ -88,7 +104,9 @@ func (s *search) decode() (err error) {
 	if err := json.Unmarshal(s.contents.Problem, &s.problem); err != nil {
 		return &textio.Error{File: s.path, Line: 1, Cause: fmt.Errorf("damaged problem: %w", err)}
 	}
-	s.settings, err = s.storedSettings()
+	if s.settings, err = s.storedSettings(); err == nil && s.problem.Git != nil && s.settings.Repository != "" {
+		s.problem.Git.Dir = s.settings.Repository
+	}
 	return err
 }
 
@@ -125,7 +143,7 @@ func (s *search) record() error {
 	if err != nil {
 		return err
 	}
-	if err := markLatest(s.path); err != nil {
+	if err := store.Note(s.path, s.repository()); err != nil {
 		s.say("later commands will need --journal, since the latest search cannot be noted: %s", err)
 	}
 	return nil
@@ -137,7 +155,7 @@ func (s *search) create(settings json.RawMessage) error {
 		return err
 	}
 	if s.path == "" {
-		if s.path, err = newJournalPath(s.kind); err != nil {
+		if s.path, err = store.NewJournal(string(s.kind)); err != nil {
 			return err
 		}
 	}

@@ -44,6 +44,8 @@ type runReport[Q inquiry.Question] struct {
 	Logs     string           `json:"logs,omitempty"`
 	// Ask holds the questions that wait for `sonde tell`.
 	Ask []prompt.Wire[Q] `json:"ask,omitempty"`
+	// EarlierAnswers counts those that another command gave than the present one.
+	EarlierAnswers []earlierAnswers `json:"earlier_answers,omitempty"`
 
 	// onPage says that the result is for a page, which shows tables by itself.
 	onPage bool
@@ -74,6 +76,9 @@ func newSession[Q inquiry.Question, A any](search *search, subject subject[Q, A]
 
 // replay tells the learner what the journal holds.
 func (s *sessionOf[Q, A]) replay() (err error) {
+	if s.inquiry != nil {
+		return nil
+	}
 	options := inquiry.Options[Q, A]{
 		Jobs: s.settings.Jobs, Budget: s.settings.Budget, History: s.history, Changed: s.narrate,
 		// `sonde tell 7 bad` must not be able to mean two things.
@@ -123,12 +128,26 @@ func (s *sessionOf[Q, A]) ask(ctx context.Context) error {
 			return badInput(err)
 		}
 	}
+	if s.replaced && !s.patternChanged {
+		if progress, err := s.progress(); err != nil {
+			return err
+		} else if progress.Status != inquiry.Stopped {
+			return badInput(errors.New("this search is over, so the new command would not run; start a new search with it"))
+		}
+	}
 	if err := s.record(); err != nil {
 		return err
 	}
 	return s.working(ctx, func() error {
 		s.unsaved = len(s.history.Facts) > 0 || s.inquiry.Progress().Status == inquiry.Complete
 		s.introduce()
+		if subject, ok := s.subject.(interface {
+			revise(*inquiry.Inquiry[Q, A]) error
+		}); ok {
+			if err := subject.revise(s.inquiry); err != nil {
+				return err
+			}
+		}
 		if s.who.manual {
 			return s.handOut()
 		}
@@ -174,9 +193,10 @@ func (s *sessionOf[Q, A]) run(ctx context.Context) (err error) {
 }
 
 func (s *sessionOf[Q, A]) report(open []inquiry.Asked[Q]) report {
-	return s.subject.report(s.inquiry.Facts(), runReport[Q]{
-		Progress: s.inquiry.Progress(), Journal: s.path, Logs: s.logs, Ask: prompt.NewAsk(open).Questions,
-	})
+	earlier := s.earlierAnswers()
+	return s.withCautions(s.subject.report(s.inquiry.Facts(), runReport[Q]{
+		Progress: s.inquiry.Progress(), Journal: s.path, Logs: s.logs, Ask: prompt.NewAsk(open).Questions, EarlierAnswers: earlier,
+	}), earlier)
 }
 
 // conclude prints the result, and returns its status as an error.

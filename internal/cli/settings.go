@@ -19,6 +19,14 @@ type settings struct {
 	Budget  int            `json:"budget,omitempty"`
 	Cost    price          `json:"cost,omitzero"`
 	Command runner.Command `json:"command,omitzero"`
+	// ScriptSum tells whether the command's script has been edited, and Former
+	// holds the commands that answered before this one.
+	ScriptSum string          `json:"script_sum,omitempty"`
+	Former    []formerCommand `json:"former_commands,omitempty"`
+	// Source is what the user named to search: a file without its folder, or a range.
+	Source string `json:"source,omitempty"`
+	// Repository is where the problem's repository has moved to, if it has.
+	Repository string `json:"repository,omitempty"`
 	// Checkout says where commits are tested.
 	Checkout gitrepo.Mode `json:"checkout,omitempty"`
 	// Carry says which of the user's own files worktrees get.
@@ -49,6 +57,16 @@ func (l learning) equal(other learning) bool {
 	mine, _ := json.Marshal(l) // what cannot be marshalled is reported when the journal is written
 	theirs, _ := json.Marshal(other)
 	return bytes.Equal(mine, theirs)
+}
+
+// clone copies what a journal would keep.
+func (s *settings) clone() (*settings, error) {
+	encoded, err := json.Marshal(s)
+	if err != nil {
+		return nil, err
+	}
+	copied := defaultSettings()
+	return copied, json.Unmarshal(encoded, copied)
 }
 
 func defaultSettings() *settings { return &settings{learning: learning{Jobs: 1, Strategy: "auto"}} }
@@ -104,7 +122,7 @@ func (w *answering) bindNewJournal(flags *pflag.FlagSet) {
 }
 
 func bindJournal(flags *pflag.FlagSet, path *string) {
-	flags.StringVar(path, "journal", "", "the search's journal `FILE` (default: the latest)")
+	flags.StringVar(path, "journal", "", "the search's journal `FILE` (default: the latest that belongs where you are)")
 }
 
 // apply checks the flags against each other, and notes in s who answers.
@@ -130,6 +148,9 @@ func (w *answering) apply(s *settings) (err error) {
 	if len(w.command) > 0 {
 		s.Command.Args = w.command
 		s.Command.Dir, err = os.Getwd()
+	}
+	if w.byCommand(s) {
+		s.ScriptSum = s.Command.ScriptSum()
 	}
 	return err
 }

@@ -26,6 +26,9 @@ type site interface {
 	present(vertex string) (string, error)
 	// lookUp returns the vertex that a user means.
 	lookUp(name string) (string, error)
+	// inTable is lookUp for a row of a table, which may be about something that
+	// is not being searched. It returns "" for that.
+	inTable(name string) (string, error)
 	// expand is lookUp for a name that may mean several.
 	expand(name string) ([]string, error)
 	// title returns a vertex as the user knows it.
@@ -64,6 +67,8 @@ func (g graphSite) lookUp(name string) (string, error) {
 	_, err := g.problem.Graph.Find(name)
 	return name, err
 }
+
+func (g graphSite) inTable(name string) (string, error) { return g.lookUp(name) }
 
 func (g graphSite) process(_ context.Context, slot int, vertex string) (runner.Process, error) {
 	if err := g.settings.Command.Check(); err != nil {
