@@ -15,16 +15,37 @@ import (
 
 // formerCommand is a command that answered until the user replaced it, or edited its script.
 type formerCommand struct {
-	Args  []string  `json:"args"`
-	Until time.Time `json:"until"`
+	Args      []string  `json:"args"`
+	ScriptSum string    `json:"script_sum,omitempty"`
+	Until     time.Time `json:"until"`
+}
+
+// is reports whether a command is the one in some settings.
+func (f formerCommand) is(s *settings) bool {
+	return slices.Equal(f.Args, s.Command.Args) && (f.ScriptSum == "" || f.ScriptSum == s.ScriptSum)
+}
+
+// lastCommand returns the command that the settings name or, if a person has
+// answered since, the one before that.
+func (s *settings) lastCommand() formerCommand {
+	if len(s.Command.Args) == 0 && len(s.Former) > 0 {
+		return s.Former[len(s.Former)-1]
+	}
+	return formerCommand{s.Command.Args, s.ScriptSum, time.Now().UTC()}
+}
+
+// retire notes the stored settings' command as a former one, if this run does not have it.
+func (s *search) retire(stored *settings) {
+	s.settings.Former = stored.Former
+	if last := stored.lastCommand(); len(stored.Command.Args) > 0 && !last.is(s.settings) {
+		s.settings.Former = append(stored.Former, last)
+	}
 }
 
 // commandChanged reports whether the journal holds answers from a command that
 // is not the one which answers now.
 func (s *search) commandChanged(stored *settings) (bool, error) {
-	now := s.settings
-	edited := stored.ScriptSum != "" && stored.ScriptSum != now.ScriptSum
-	if !s.who.byCommand(now) || len(stored.Command.Args) == 0 || slices.Equal(stored.Command.Args, now.Command.Args) && !edited {
+	if last := stored.lastCommand(); !s.who.byCommand(s.settings) || len(last.Args) == 0 || last.is(s.settings) {
 		return false, nil
 	}
 	history, err := journal.History[opaque, opaque](s.contents)
@@ -54,7 +75,7 @@ func (s *sessionOf[Q, A]) earlierAnswers() (all []earlierAnswers) {
 				earlier.Answers++
 			}
 		}
-		if since = former.Until; earlier.Answers > 0 {
+		if since = former.Until; earlier.Answers > 0 && !former.is(s.settings) {
 			all = append(all, earlier)
 		}
 	}

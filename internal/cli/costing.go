@@ -14,6 +14,19 @@ type totalCost struct {
 	WorstCase float64 `json:"worst_case"`
 }
 
+type spent struct {
+	price
+	Total float64 `json:"total"`
+}
+
+// spentOn returns nil if no cost was given.
+func (c price) spentOn(answers int) *spent {
+	if c.Each == 0 {
+		return nil
+	}
+	return &spent{c, c.Each * float64(answers)}
+}
+
 func (s *settings) costing(worstCase int) (c costing) {
 	if s.Cost.Each > 0 {
 		c.Cost = &totalCost{s.Cost, s.Cost.Each * float64(worstCase)}
@@ -39,14 +52,9 @@ func (c costing) printBudget(p *printer, budget, lowerBound int) {
 // hideRunFlags keeps out of a plan's help the flags that do not change it. They
 // are still taken, so that one command line serves to plan and to search.
 func hideRunFlags(command *cobra.Command) {
-	for _, name := range []string{"web", "listen", "journal", "no-journal", "report", "output", "catalogue", "launcher", "timeout", "on-timeout", "on-crash"} {
+	for _, name := range runFlags {
 		if flag := command.Flags().Lookup(name); flag != nil {
 			flag.Hidden = true
-		}
-	}
-	command.PostRun = func(command *cobra.Command, _ []string) {
-		if command.Flags().Changed("output") || command.Flags().Changed("report") {
-			command.PrintErrln("a plan writes no file; --output and --report are for the search itself")
 		}
 	}
 }

@@ -32,7 +32,7 @@ func bindCutFlags(command *cobra.Command) *cutFlags {
 // search reads the graph that the arguments name.
 func (f *cutFlags) search(a *app, command *cobra.Command, args []string) (*search, error) {
 	args, f.who.command = splitAtDash(command, args)
-	s := &search{app: a, settings: f.settings, who: f.who}
+	s := &search{app: a, settings: f.settings, who: f.who, planning: command.Name() == "plan"}
 	if err := f.contexts.apply(s); err != nil {
 		return nil, err
 	}

@@ -61,12 +61,22 @@ says that they are trusted.`,
 		if err != nil {
 			return err
 		}
+		c := s.settings.Cut
+		if err := s.refuseIdle(
+			idleFlags{flagsNamed("cover"), s.kind == kindContexts || c.Flaky || c.Shape == cut.Window, "does not go with --flaky, --contexts or --shape window"},
+			idleFlags{flagsNamed("simulate"), own.runs > 0 && (s.kind == kindContexts || c.Shape == cut.Window), "does not go with --contexts or --shape window"},
+			idleFlags{flagsNamed("epsilon"), s.kind == kindContexts || c.Flaky, "is for labels that are reliable, so it does not go with --flaky or --contexts"},
+			idleFlags{flagsNamed("delta"), !s.given.Changed("epsilon"), "goes with --epsilon"},
+		); err != nil {
+			return err
+		}
 		return s.planCut(own)
 	}
 	return command
 }
 
 func (s *search) planCut(flags planFlags) error {
+	s.sayIdleInPlan()
 	if s.kind == kindContexts {
 		learner, err := s.contextsLearner()
 		if err != nil {
@@ -92,7 +102,7 @@ func (s *search) planCut(flags planFlags) error {
 	if runs < 0 {
 		runs = affordableRuns(r.Plan, options, s.settings.Cut.Flaky)
 	}
-	if flags.epsilon != 0 {
+	if s.given.Changed("epsilon") {
 		if r.SampleSize, err = s.settings.Cut.Shape.SampleSize(r.Width, flags.epsilon, flags.delta); err != nil {
 			return badInput(err)
 		}
@@ -153,6 +163,9 @@ func (r *cutPlanReport) print(p *printer) {
 	}
 	if c := r.settings.Cut; c.Flaky {
 		p.line("No number of flaky tests is sure to suffice.")
+		if r.settings.Budget > 0 {
+			p.line("A budget of %d stops the search there, with the likeliest origins so far.", r.settings.Budget)
+		}
 		if c.Noise.MissRate == nil && len(r.Typical) > 0 {
 			p.line("The typical figures take the test to miss %.0f%% of failures; set that with --miss-rate.", 100*cut.AssumedMissRate)
 		}

@@ -70,6 +70,7 @@ status up to 127 bad. Without a command, you test each commit by hand.
 		if err := own.read(command.Context(), s); err != nil {
 			return badInput(err)
 		}
+		s.planning = own.plan
 		if err := s.settle(); err != nil {
 			return err
 		}

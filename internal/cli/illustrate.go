@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -169,12 +168,8 @@ func (s *sessionOf[Q, A]) view(open []inquiry.Asked[Q]) (web.View, error) {
 	}
 	if view.Over {
 		var text printer
-		// A page may be passed on, so it names no folder of this machine.
-		facts := slices.Clone(s.inquiry.Facts())
-		for i := range facts {
-			facts[i].Log = ""
-		}
-		s.subject.report(facts, runReport[Q]{Progress: view.Progress, onPage: true}).print(&text)
+		about := runReport[Q]{Progress: view.Progress, onPage: true}
+		s.withCautions(s.subject.report(s.inquiry.Facts(), about), s.earlierAnswers()).print(&text)
 		view.Summary = text.String()
 	}
 	if subject, ok := s.subject.(illustrator[Q]); ok {

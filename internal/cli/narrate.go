@@ -51,6 +51,9 @@ func (s *sessionOf[Q, A]) progressLine() string {
 	if left := s.secondsEach() * float64(rounds); left >= 1 {
 		line += ", up to about " + span(left) + " left"
 	}
+	if cost := s.settings.Cost; cost.Each > 0 && cost.Unit == "" {
+		line += ", " + cost.of(float64(progress.Remaining))
+	}
 	return line
 }
 

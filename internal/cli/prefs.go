@@ -91,6 +91,7 @@ func (a *app) interviewCommand(command *cobra.Command, act func(*cobra.Command, 
 	command.Args = expect("SPEC", "--")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		args, s.who.command = splitAtDash(command, args)
+		s.planning = command.Name() == "plan"
 		if s.problem.Spec, err = netfile.Read(args[0]); err != nil {
 			if slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(args[0]))) {
 				err = fmt.Errorf("%w\nto draft a spec from a catalogue, use 'sonde prefs init'", err)

@@ -44,6 +44,7 @@ func (a *app) prefsPlanCommand() *cobra.Command {
 		if s.kind == kindReview {
 			return badInput(errors.New("a review has no worst case: it takes about one correction for each statement"))
 		}
+		s.sayIdleInPlan("stdio", "manual", "seed", "jobs", jobsAlias)
 		learner, err := s.prefsLearner()
 		if err != nil {
 			return err

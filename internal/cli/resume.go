@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -83,9 +82,6 @@ func (s *search) amend(given *pflag.FlagSet) error {
 		return err
 	}
 	changed, err := s.commandChanged(stored)
-	if changed {
-		s.replaced = len(s.who.command) > 0
-		stored.Former = append(stored.Former, formerCommand{stored.Command.Args, time.Now().UTC()})
-	}
+	s.replaced = changed && len(s.who.command) > 0
 	return errors.Join(err, s.carryOver(stored))
 }

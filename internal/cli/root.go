@@ -27,6 +27,8 @@ type app struct {
 	json     bool
 	// started is set once the flags and arguments have been accepted.
 	started bool
+	// given holds the flags of the command that runs.
+	given *pflag.FlagSet
 }
 
 // Main runs the command line and returns the exit status.
@@ -43,7 +45,13 @@ func Main() int {
 	defer disarm()
 
 	a := &app{in: os.Stdin, out: os.Stdout, log: os.Stderr}
-	command, err := a.root().ExecuteContextC(ctx)
+	return a.run(ctx, os.Args[1:])
+}
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.root()
+	root.SetArgs(append([]string{}, args...)) // nil would mean the process's own
+	command, err := root.ExecuteContextC(ctx)
 	if err != nil && !a.started {
 		err = badInput(fmt.Errorf("%w\nsee '%s --help'", err, command.CommandPath()))
 	}
@@ -66,7 +74,7 @@ prefers.
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
-		a.started = err == nil
+		a.started, a.given = err == nil, command.Flags()
 		return err
 	}
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {

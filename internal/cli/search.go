@@ -57,6 +57,8 @@ type search struct {
 	// These say how this run differs from the last: its repository has moved, the
 	// user has given another command, or another --fails-with.
 	moved, replaced, patternChanged bool
+	// planning says that nothing will be asked.
+	planning bool
 	// named says that the user has been told which search this is.
 	named bool
 	// hashes is nil until a table names commits.
@@ -130,7 +132,10 @@ func (s *search) settle(inputs ...string) (err error) {
 	if err := s.settings.Carry.complete(s); err != nil {
 		return badInput(err)
 	}
-	return badInput(s.settings.Cut.complete(s))
+	if err := s.settings.Cut.complete(s); err != nil {
+		return badInput(err)
+	}
+	return s.checkFlags()
 }
 
 // start runs a new search, or resumes it if its journal exists.

@@ -37,7 +37,7 @@ func (s *search) rejoin(ctx context.Context) error {
 	if changed, err := s.commandChanged(stored); changed || err != nil {
 		return errors.Join(err, badInput(fmt.Errorf("%s holds the answers of %s\nchoose another file to start afresh or, "+
 			"if those answers hold for this command too, go on with:\n  %s -- %s",
-			s.path, describeFormer(stored.Command.Args, s.settings.Command), s.hint("resume"), commandLine(s.who.command...))))
+			s.path, describeFormer(stored.lastCommand().Args, s.settings.Command), s.hint("resume"), commandLine(s.who.command...))))
 	}
 	s.settings.Repository = stored.Repository
 	return s.carryOver(stored)
@@ -46,7 +46,8 @@ func (s *search) rejoin(ctx context.Context) error {
 // carryOver notes how many answers were given under other settings than the present.
 func (s *search) carryOver(stored *settings) (err error) {
 	now := s.settings
-	now.Carried, now.Former = stored.Carried, stored.Former
+	now.Carried = stored.Carried
+	s.retire(stored)
 	if s.patternChanged = now.Command.FailsWith != stored.Command.FailsWith; s.patternChanged || !now.learning.equal(stored.learning) {
 		now.Carried, err = s.answerCount()
 	}

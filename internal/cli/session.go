@@ -44,6 +44,8 @@ type runReport[Q inquiry.Question] struct {
 	Logs     string           `json:"logs,omitempty"`
 	// Ask holds the questions that wait for `sonde tell`.
 	Ask []prompt.Wire[Q] `json:"ask,omitempty"`
+	// Spent is what the answers so far come to at --cost.
+	Spent *spent `json:"spent,omitempty"`
 	// EarlierAnswers counts those that another command gave than the present one.
 	EarlierAnswers []earlierAnswers `json:"earlier_answers,omitempty"`
 
@@ -196,6 +198,7 @@ func (s *sessionOf[Q, A]) report(open []inquiry.Asked[Q]) report {
 	earlier := s.earlierAnswers()
 	return s.withCautions(s.subject.report(s.inquiry.Facts(), runReport[Q]{
 		Progress: s.inquiry.Progress(), Journal: s.path, Logs: s.logs, Ask: prompt.NewAsk(open).Questions, EarlierAnswers: earlier,
+		Spent: s.settings.Cost.spentOn(len(s.inquiry.Facts())),
 	}), earlier)
 }
 
@@ -210,6 +213,9 @@ func (s *sessionOf[Q, A]) conclude() (err error) {
 	}
 	if err = errors.Join(err, s.writeReport(nil)); err != nil {
 		return err
+	}
+	if answered := len(s.inquiry.Facts()); s.settings.Cost.Each > 0 {
+		s.say("%s in all, at --cost: %s", count(answered, s.subject.noun()), s.settings.Cost.of(float64(answered)))
 	}
 	s.exhausted = len(s.inquiry.Open()) == 0
 	s.sayHowToGoOn()

@@ -118,3 +118,19 @@ func checkPlaceholders(args []string, fields []graphfile.Field) error {
 	}
 	return nil
 }
+
+// checkPanelPlaceholders refuses what only a test of one vertex can fill in.
+func checkPanelPlaceholders(args []string, fields []graphfile.Field) error {
+	lone := slices.Index(args, "{}")
+	for i, arg := range args {
+		if i != lone && strings.Contains(arg, "{}") {
+			return fmt.Errorf("with --contexts 2, the vertices go in place of one lone {}, so nothing fills the one in %q", arg)
+		}
+		for _, field := range fields {
+			if strings.Contains(strings.ReplaceAll(arg, "${", ""), "{"+field.Name+"}") {
+				return fmt.Errorf("with --contexts 2, a run is about several vertices, so nothing fills {%s}; the command gets their names as arguments", field.Name)
+			}
+		}
+	}
+	return nil
+}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/textio"
 )
 
 // Choice is one answer that a person can give.
@@ -69,6 +70,9 @@ func (p *Person[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]i
 	steps, err := p.form.Steps(asked.Question)
 	if err != nil {
 		return nil, err
+	}
+	for _, other := range open[1:] {
+		fmt.Fprintf(p.out, "\nalso open, if you can start on it: %s", textio.Printable(other.Question.String()))
 	}
 	start := time.Now()
 	var words []string
