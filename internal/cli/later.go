@@ -36,6 +36,9 @@ func (s *sessionOf[Q, A]) handOut() error {
 		}
 		s.pose(&text, asked.ID, steps)
 	}
+	if err := s.writeReport(open); err != nil {
+		return err
+	}
 	if s.json {
 		return s.show(s.report(open))
 	}

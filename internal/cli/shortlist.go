@@ -48,6 +48,7 @@ outcome, and "good" means acceptable.
 		if s.problem.Graph.Len() == 0 {
 			return badInput(errors.New("no row of the catalogue is an outcome of the net"))
 		}
+		s.planning = *plan
 		if err := s.settle(args...); err != nil {
 			return err
 		}
@@ -86,6 +87,7 @@ type shortlistPlanReport struct {
 }
 
 func (s *search) planShortlist() error {
+	s.sayIdleInPlan("stdio", "manual", "seed")
 	learner, err := s.cutLearner(s.cutOptions())
 	if err != nil {
 		return err
