@@ -76,7 +76,14 @@ says that they are trusted.`,
 }
 
 func (s *search) planCut(flags planFlags) error {
-	s.sayIdleInPlan()
+	switch c := s.settings.Cut; {
+	case s.kind == kindContexts, c.Shape == cut.Window:
+		s.sayIdleInPlan("jobs", jobsAlias)
+	case c.Flaky:
+		s.sayIdleInPlan("stdio", "manual")
+	default:
+		s.sayIdleInPlan()
+	}
 	if s.kind == kindContexts {
 		learner, err := s.contextsLearner()
 		if err != nil {

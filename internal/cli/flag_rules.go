@@ -48,6 +48,7 @@ func (s *search) checkFlags() error {
 		idleFlags{flagsNamed("in-place carry"), contexts, "does not go with --contexts 2, which checks nothing out"},
 		idleFlags{flagsNamed("in-place carry"), s.who.stdio, "does not go with --stdio, which checks nothing out"},
 		idleFlags{flagsNamed("strategy"), chosenStrategy && c.Flaky, "does not go with --flaky, which has a strategy of its own"},
+		idleFlags{flagsNamed("no-verify"), c.Flaky && c.NoVerify, "does not go with --flaky, which tests the ends to learn how often the test errs"},
 		idleFlags{flagsNamed("strategy weights"), chosenStrategy && (c.weightsFile != "" || len(c.Weights) > 0),
 			"has no effect here: only --strategy auto follows --weights"},
 		idleFlags{flagsNamed("parents"), p.Goal == goalBest, "does not go with --goal best, which needs no bound"},
@@ -55,7 +56,7 @@ func (s *search) checkFlags() error {
 		idleFlags{flagsNamed("strategy"), chosenStrategy && p.Goal == goalBest, "does not go with --goal best, which has a strategy of its own"},
 		idleFlags{flagsNamed("goal tolerate check max-wrong allow-cycles strategy"), s.kind == kindReview && (p != prefsSettings{Parents: p.Parents, Goal: p.Goal} ||
 			chosenStrategy || p.Goal == goalBest), "does not go with --review"},
-		idleFlags{flagsNamed("jobs " + jobsAlias), s.kind == kindReview && t.Jobs > 1, "does not go with --review, which shows one net at a time"},
+		idleFlags{flagsNamed("jobs " + jobsAlias), s.problem.Spec != nil && t.Jobs > 1, "does not go with an interview, in which each question rests on the last answer"},
 		idleFlags{flagsNamed("stdio manual web budget cost seed strategy jobs " + jobsAlias), s.kind == kindPredict,
 			"does not apply to predictions, which follow standard input"},
 	)

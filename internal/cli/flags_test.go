@@ -47,19 +47,19 @@ var modes = []mode{
 	{line: find + " --stdio", holds: "no-verify json"},
 	{line: find + " --manual", holds: "no-verify budget skip"},
 	{line: find + " --web", holds: "no-verify budget origins skip strategy"}, // nobody answers
-	{line: find + " --flaky --budget 6" + byScript},
+	{line: find + " --flaky --miss-rate 0.1 --false-rate 0" + byScript, holds: "origins skip"},
 	{line: "cut find line.tsv --bad 7 --shape window" + byScript},
 	{line: "cut find line.tsv --contexts 2" + byPanel, holds: "no-verify"},
 	{line: "cut plan line.tsv --good 1 --bad 11"},
 	{line: "cut plan line.tsv --good 1 --bad 11 --flaky --simulate 1"},
-	{line: "cut plan line.tsv --bad 7 --shape window"},
-	{line: "cut plan line.tsv --contexts 2", holds: "no-verify stdio manual"},
-	{line: history + " --budget 3" + byScript},
-	{line: history + " --stdio", holds: "no-verify json no-checkout no-carry"},
-	{line: history + " --contexts 2" + byPanel, holds: "no-verify no-checkout no-carry"},
-	{line: history + " --plan"},
-	{line: "cut fit line.tsv labels.csv"},
-	{line: "cut predict line.tsv"},
+	{line: "cut plan line.tsv --bad 7 --shape window", holds: "reverse"},
+	{line: "cut plan line.tsv --contexts 2", holds: "no-verify stdio manual reverse"},
+	{line: history + " --budget 3" + byScript, holds: "origins skip strategy"},
+	{line: history + " --stdio", holds: "no-verify json no-checkout no-carry origins strategy"},
+	{line: history + " --contexts 2" + byPanel, holds: "no-verify no-checkout no-carry jobs"},
+	{line: history + " --plan", holds: "strategy"},
+	{line: "cut fit line.tsv labels.csv", holds: "delta"},
+	{line: "cut predict line.tsv", holds: "reverse"},
 	{line: "cut teach line.tsv"},
 	{line: "cut teach", before: find + byScript},
 	{line: "cut draw line.tsv"},
@@ -68,11 +68,11 @@ var modes = []mode{
 	{line: learn + " --stdio", holds: "json"},
 	{line: learn + " --budget 3" + byPerson},
 	{line: learn + " --goal best --stdio", holds: "json"},
-	{line: learn + " --review --stdio", holds: "json"},
+	{line: learn + " --review --stdio", holds: "json budget parents catalogue"},
 	{line: "prefs plan menu.yaml"},
 	{line: shortlist},
 	{line: shortlist + " -- true"},
-	{line: shortlist + " --plan"},
+	{line: shortlist + " --plan", holds: "jobs strategy"},
 	{line: "prefs init offers.csv"},
 	{line: "prefs survey menu.yaml"},
 	{line: "prefs fit pair.yaml survey.csv"},
@@ -88,7 +88,7 @@ var modes = []mode{
 	{line: "prefs random"},
 	{line: "theory nets --attributes 3"},
 	{line: "theory class class.csv"},
-	{line: "theory graph line.tsv"},
+	{line: "theory graph line.tsv", holds: "reverse"},
 	{line: "resume", before: find + " --budget 1" + byScript},
 	{line: "resume --stdio", before: learn + " --manual", holds: "json"},
 	{line: "resume", before: "cut predict line.tsv"},
@@ -195,7 +195,7 @@ func setUpFiles(t *testing.T) {
 }
 
 // chancy matches what differs between two runs of one command.
-var chancy = regexp.MustCompile(`\d{8}-\d{6}-\w{6}|"(time|seconds|used)":[^,}]+|127.0.0.1:\d+\S*|sonde-logs-\d+|repo-\w{8}|` +
+var chancy = regexp.MustCompile(`\d{8}-\d{6}-\w{6}|,"(time|seconds|used)":[^,}]+|127.0.0.1:\d+\S*|sonde-logs-\d+|repo-\w{8}|` +
 	`\d{4}-\d\d-\d\d \d\d:\d\d|, up to about [^\]\n]*`)
 
 // run returns all that a user gets from a mode with further flags and variables.

@@ -44,7 +44,7 @@ func (a *app) prefsPlanCommand() *cobra.Command {
 		if s.kind == kindReview {
 			return badInput(errors.New("a review has no worst case: it takes about one correction for each statement"))
 		}
-		s.sayIdleInPlan("stdio", "manual", "seed", "jobs", jobsAlias)
+		s.sayIdleInPlan("stdio", "manual", "seed")
 		learner, err := s.prefsLearner()
 		if err != nil {
 			return err
