@@ -60,6 +60,9 @@ func (l *Climber) Result() Result {
 	if c.conflict != nil {
 		return result
 	}
+	if len(result.Unverified) > 0 { // any attribute may depend on one that is still open
+		result.Unverified = c.names(c.domains.varying())
+	}
 	for attribute, setting := range c.assignment(c.outcome) {
 		compared := c.ranking(attribute, c.outcome.with(attribute, 0))[c.outcome.value(attribute)].Size() > 1
 		if compared || !(c.fresh | c.doubtful).Has(attribute) {

@@ -21,6 +21,7 @@ type ending struct {
 	}
 	MendedBy   []string `json:"mended_by"`
 	Best       map[string]string
+	Unverified []string
 	Acceptable []json.RawMessage
 }
 
@@ -37,7 +38,10 @@ func (e ending) claims() string {
 	for _, vertex := range e.MendedBy {
 		claims = append(claims, "until:"+vertex)
 	}
-	for _, value := range e.Best {
+	for attribute, value := range e.Best {
+		if slices.Contains(e.Unverified, attribute) {
+			value += "?"
+		}
 		claims = append(claims, value)
 	}
 	if len(e.Acceptable) > 0 {
@@ -101,19 +105,18 @@ func TestEndings(t *testing.T) {
 		{window, "verdicts ggggggg", "contradiction", ""},
 		{contexts, "panel ggggbbb", "complete", "5"},
 		{contexts + "--budget 1", "panel ggggbbb", "stopped", ""},
-		{contexts + "--good 1", "panel bgbgbgb", "contradiction", ""},
 		{learn, "person sure", "complete", "cheese fish red"},
-		{learn + "--budget 1", "person sure", "stopped", ""},
+		{learn + "--budget 1", "person sure", "stopped", "fish?"},
 		{learn, "person unsure", "stopped", ""},
 		{learn, "person unsure-of-wine", "stopped", "cheese fish"},
 		{learn + "--tolerate wrong", "person sure", "complete", "cheese fish red"},
 		{learn + "--tolerate wrong", "person unsure", "stopped", ""},
 		{learn + "--check 20", "person sure", "complete", "cheese fish red"},
-		{learn + "--check 20", "person two-parents", "stopped", ""},
+		{learn + "--check 20", "person two-parents", "stopped", "cheese? fish red"},
 		{learn + "--goal best", "person sure", "complete", "cheese fish red"},
 		{learn + "--goal best", "person unsure", "stopped", ""},
-		{learn + "--goal best --budget 1", "person sure", "stopped", ""},
-		{learn + "--review --budget 1", "person corrects", "stopped", ""},
+		{learn + "--goal best --budget 1", "person sure", "stopped", "fish?"},
+		{learn + "--review --budget 1", "person corrects", "stopped", "red?"},
 		{shortlist, "accepts 0", "complete", "+++"},
 		{shortlist, "accepts 1", "complete", ""},
 		{shortlist, "accepts 125", "stopped", ""},

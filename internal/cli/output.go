@@ -37,15 +37,13 @@ var formatOfExtension = map[string]string{".gv": "dot", ".mmd": "mermaid", ".yml
 // standard output. Inputs names the files that must not be overwritten.
 func (o *output[F]) write(a *app, encode func(io.Writer, F) error, inputs ...string) error {
 	format, extension := o.format, strings.ToLower(filepath.Ext(o.path))
-	for _, guess := range []F{F(strings.TrimPrefix(extension, ".")), F(formatOfExtension[extension])} {
+	for _, guess := range []F{F(strings.TrimPrefix(extension, ".")), F(formatOfExtension[extension]), o.formats[0]} {
+		if a.json && guess == o.formats[0] && slices.Contains(o.formats, "json") {
+			guess = "json"
+		}
 		if format == "" && slices.Contains(o.formats, guess) {
 			format = guess
 		}
-	}
-	if format == "" && a.json && slices.Contains(o.formats, "json") {
-		format = "json"
-	} else if format == "" {
-		format = o.formats[0]
 	}
 	if a.json && format != "json" {
 		return badInput(fmt.Errorf("--json does not go with writing %s, which is all that this command gives", format))

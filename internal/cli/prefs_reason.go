@@ -151,6 +151,7 @@ func (a *app) prefsCheckCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
+		a.sayDecisiveTies(net)
 		if audit.Flips != nil {
 			err = errContradiction
 		}

@@ -33,9 +33,6 @@ func (a *app) prefsSurveyCommand() *cobra.Command {
 	seed := command.Flags().Uint64("seed", 0, "`N` decides which value of each question comes first")
 	path := command.Flags().StringP("output", "o", "", "write to `FILE` instead of standard output")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if a.json {
-			return badInput(errors.New("--json does not go with writing CSV, which is all that this command gives"))
-		}
 		spec, err := netfile.Read(args[0])
 		if err != nil {
 			return err

@@ -155,7 +155,7 @@ func patternFor(lines []line, other, wanted Run) string {
 		var parts []string
 		length := 0
 		for part := range strings.SplitSeq(strings.TrimSuffix(l.gist, "..."), gap) {
-			if part = strings.Trim(part, " \t:,()[]"); len(part) > 1 && length < longEnough {
+			if part = strings.Trim(part, " \t:,()[]"); len(part) > 2 && length < longEnough {
 				parts, length = append(parts, regexp.QuoteMeta(part)), length+len(part)
 			}
 		}
