@@ -52,6 +52,7 @@ func (s *search) checkFlags() error {
 		idleFlags{flagsNamed("strategy weights"), chosenStrategy && (c.weightsFile != "" || len(c.Weights) > 0),
 			"has no effect here: only --strategy auto follows --weights"},
 		idleFlags{flagsNamed("parents"), p.Goal == goalBest, "does not go with --goal best, which needs no bound"},
+		idleFlags{flagsNamed("catalogue"), p.Goal == goalBest && t.Catalogue != "", "does not go with --goal best, which learns no net to rank by"},
 		idleFlags{flagsNamed("max-wrong"), p.Goal == goalBest, "does not go with --goal best, which decides by votes of its own"},
 		idleFlags{flagsNamed("strategy"), chosenStrategy && p.Goal == goalBest, "does not go with --goal best, which has a strategy of its own"},
 		idleFlags{flagsNamed("goal tolerate check max-wrong allow-cycles strategy"), s.kind == kindReview && (p != prefsSettings{Parents: p.Parents, Goal: p.Goal} ||
