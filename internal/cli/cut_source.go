@@ -27,10 +27,7 @@ func bindCutSource(command *cobra.Command) *cutSource {
 // read returns the graph, and its cut unless neither origins nor a journal give one.
 func (s *cutSource) read(a *app, args []string) (*draw.Search, error) {
 	fromJournal := len(args) == 0 && !s.graph.generated()
-	if err := a.refuseIdle(
-		idleFlags{flagsNamed("journal"), !fromJournal, "holds a graph of its own; give it or GRAPH, not both"},
-		idleFlags{flagsNamed("origin format reverse from to header increasing decreasing order"), fromJournal, "is for a graph from a file, and none is given"},
-	); err != nil {
+	if err := a.refuseIdle(idleFlags{flagsNamed("origin"), fromJournal, "is for a graph from a file, and none is given"}); err != nil {
 		return nil, err
 	}
 	if fromJournal {
