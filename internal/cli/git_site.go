@@ -61,7 +61,9 @@ func (g *gitSite) enter(context.Context) error {
 	if err != nil {
 		return err
 	}
-	options := gitrepo.Options{Mode: s.settings.Checkout, ByHand: !s.who.byCommand(s.settings), Carry: s.settings.Carry.Carry, Say: s.sayLine}
+	options := gitrepo.Options{
+		Mode: s.settings.Checkout, ByHand: !s.who.byCommand(s.settings), Carry: s.settings.Carry.Carry, Say: s.sayLine,
+	}
 	for v := range s.problem.Graph.Len() {
 		options.Commits = append(options.Commits, s.problem.Graph.Name(v))
 	}

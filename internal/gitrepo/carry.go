@@ -269,6 +269,9 @@ func (s *surveyor) gather(in *input) (reason string) {
 			}
 			return fs.SkipDir
 		}
+		if isTop && in.Ignored && f.isLink() {
+			f = s.follow(f)
+		}
 		switch {
 		case s.passed[f.Path] && !in.Named, base == ".git" && !f.Mode.IsDir():
 			return skip("")
@@ -306,6 +309,17 @@ func (s *surveyor) gather(in *input) (reason string) {
 		return nil
 	})
 	return reason
+}
+
+// follow takes a link to settings kept outside the checkout for the file itself, so that tests cannot write to them.
+func (s *surveyor) follow(link file) file {
+	real, err := filepath.EvalSymlinks(s.top.path(link.Path))
+	f, _ := describeFile("", real)
+	if _, within := inside(s.top.Dir, real); err != nil || within || !f.Mode.IsRegular() || f.Mode&0o111 != 0 || f.Size > 1<<20 {
+		return link
+	}
+	f.Path = link.Path
+	return f
 }
 
 // relink returns what a copy of a link must hold to mean the same in a worktree.

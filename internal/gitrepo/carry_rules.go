@@ -41,7 +41,8 @@ var (
 
 // isDependency reports whether a folder holds installed packages.
 func isDependency(dir string) bool {
-	return dependencyFolder.MatchString(filepath.Base(dir)) || exists(filepath.Join(dir, "pyvenv.cfg")) || exists(filepath.Join(dir, "conda-meta"))
+	return dependencyFolder.MatchString(filepath.Base(dir)) ||
+		exists(filepath.Join(dir, "pyvenv.cfg")) || exists(filepath.Join(dir, "conda-meta"))
 }
 
 // isOutput reports whether a file or folder is a build's, by its name or its first
@@ -73,7 +74,7 @@ func isProgram(absolute string) bool {
 }
 
 func isEditableInstall(base string) bool {
-	return strings.HasPrefix(base, "__editable__") || strings.HasPrefix(base, "_editable_impl_") || slices.Contains([]string{".pth", ".egg-link"}, path.Ext(base))
+	return strings.HasPrefix(strings.TrimLeft(base, "_"), "editable_") || slices.Contains([]string{".pth", ".egg-link"}, path.Ext(base))
 }
 
 // isInstallerFile reports whether a file of a dependency is of a kind that holds its own absolute path.

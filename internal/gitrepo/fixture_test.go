@@ -17,7 +17,8 @@ func TestMain(m *testing.M) {
 	}
 	os.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	os.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	os.Setenv("GIT_CONFIG_PARAMETERS", "'user.name=T' 'user.email=t@example.invalid' 'init.defaultBranch=main' 'protocol.file.allow=always'")
+	os.Setenv("GIT_CONFIG_PARAMETERS",
+		"'user.name=T' 'user.email=t@example.invalid' 'init.defaultBranch=main' 'protocol.file.allow=always'")
 	os.Exit(m.Run())
 }
 
@@ -139,5 +140,6 @@ func (f *fixture) wantState(before []string) {
 	without := func(a, b []string) string {
 		return strings.Join(slices.DeleteFunc(slices.Clone(a), func(line string) bool { return slices.Contains(b, line) }), "\n")
 	}
-	f.Fatalf("the checkout has changed\nlost:\n%s\ngained:\n%s\nsaid: %s", without(before, after), without(after, before), strings.Join(f.said, "\n"))
+	f.Fatalf("the checkout has changed\nlost:\n%s\ngained:\n%s\nsaid: %s",
+		without(before, after), without(after, before), strings.Join(f.said, "\n"))
 }

@@ -23,7 +23,8 @@ type inventory struct {
 	Deleted []string
 	// Modes holds the tracked files and their folders whose permissions git would not give back.
 	Modes []file
-	// Own holds all that is untracked or ignored, parents first; Ignored holds the tops of the latter.
+	// Own holds all that is untracked or ignored, parents first. Ignored holds the
+	// ignored folders and built files, which tests may change until the end.
 	Own     []file
 	Ignored pathSet
 	// Untouched holds what has no copy, and is left alone: repositories, and what is too large.
@@ -71,7 +72,9 @@ func (w *Workspace) backUp(b *borrowed) error {
 		}
 	}
 	for _, name := range status.ignored {
-		v.Ignored[name] = true
+		if f, _ := describeFile(r.Dir, name); f.Mode.IsDir() || isOutput(r.path(name), true) {
+			v.Ignored[name] = true
+		}
 	}
 	for _, name := range index.submodules() {
 		v.Untouched[name] = true
@@ -216,7 +219,7 @@ func (w *Workspace) putBackEdits(b *borrowed) error {
 }
 
 // undoUntracked takes away the files that tests added, and brings back the
-// user's own that they changed. Ignored ones wait for the end of the search.
+// user's own that they changed. What builds make waits for the end of the search.
 func (w *Workspace) undoUntracked(b *borrowed, atEnd bool) error {
 	r, v := w.repoOf(b), b.inventory
 	open := sync.OnceValue(findOpenFiles)
@@ -274,7 +277,7 @@ func (w *Workspace) removeAdded(b *borrowed, ignoredToo bool, leftAlone func(nam
 	if err != nil || len(tops) == 0 {
 		return err
 	}
-	var folders []string
+	var folders, unsure []string
 	for _, top := range tops {
 		_ = walk(r.Dir, strings.TrimSuffix(top, "/"), func(f file) error {
 			switch {
@@ -292,14 +295,23 @@ func (w *Workspace) removeAdded(b *borrowed, ignoredToo bool, leftAlone func(nam
 			switch {
 			case v.Untouched.covers(f.Path):
 				return fs.SkipDir
-			case f.Mode.IsDir() || v.owns(f.Path) || !w.byTest(r.path(f.Path)) || leftAlone(f.Path):
+			case f.Mode.IsDir() || v.owns(f.Path) || leftAlone(f.Path):
+				return nil
+			case !w.byTest(r.path(f.Path)):
+				unsure = append(unsure, path.Join(b.Path, f.Path))
 				return nil
 			}
 			return w.evict(b, f.Path)
 		}))
 	}
+	here := r.currentFolder()
 	for _, folder := range slices.Backward(folders) {
-		_ = os.Remove(r.path(folder)) // if it is empty
+		if folder != here {
+			_ = os.Remove(r.path(folder)) // if it is empty
+		}
+	}
+	if unsure != nil && ignoredToo {
+		w.say("left in place, since you may have made them after the search stopped: %s", someOf(unsure))
 	}
 	return err
 }

@@ -23,8 +23,10 @@ func (w *Workspace) awaitGit(b *borrowed) error {
 		return nil
 	}
 	pid, _ := strconv.Atoi(string(text))
-	for waited := time.Duration(0); pid > 0 && isRunning(pid) && exists(filepath.Join(b.gitDir, "index.lock")); waited += 50 * time.Millisecond {
-		if waited > time.Minute {
+	// Long afterwards, the number may be another program's.
+	mayBeGit := func() bool { return time.Since(started) < time.Minute || exists(filepath.Join(b.gitDir, "index.lock")) }
+	for deadline := time.Now().Add(time.Minute); pid > 0 && isRunning(pid) && mayBeGit(); {
+		if time.Now().After(deadline) {
 			return errors.New("git is still at work in the checkout, as process " + string(text))
 		}
 		time.Sleep(50 * time.Millisecond)
@@ -80,7 +82,7 @@ func (w *Workspace) mend(b *borrowed) error {
 		staged, _ = r.tree(b.Stash + "^2")
 	}
 	if !maps.Equal(index, from) && (maps.Equal(index, to) || maps.Equal(index, staged)) {
-		_, err = r.finish("reset", "--quiet", "--no-recurse-submodules")
+		_, err = r.finish("read-tree", "--reset", "--no-recurse-submodules", "HEAD")
 	}
 	return err
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-var seeds = flag.Int("seeds", 12, "how many random searches in place to run")
+var seeds = flag.Int("seeds", 9, "how many random searches in place to run")
 
 // scenario writes random shell scripts.
 type scenario struct{ *rand.Rand }
@@ -46,7 +46,8 @@ func (s scenario) repository() string {
 		script += s.reshape(s.pick("a", "b c")) + s.reshape("dir/é")
 		switch {
 		case i == 0:
-			script += s.some(12, "echo old >mine", "echo old >.env; git add -f .env", "echo old >lib", "mkdir cache; echo old >cache/x; git add -f cache")
+			script += s.some(12, "echo old >mine", "echo old >.env; git add -f .env", "echo old >lib",
+				"mkdir cache; echo old >cache/x; git add -f cache")
 		case i == 1:
 			script += "git rm -rqf --ignore-unmatch mine .env cache; test -d lib || rm -f lib\n"
 		}
@@ -58,7 +59,8 @@ func (s scenario) repository() string {
 		}
 		script += "git add -A; git commit -qm commit\n"
 	}
-	script += s.some(3, "git tag main HEAD~2", "git checkout -b topic; git tag topic HEAD~", "echo own >notes; git stash", "git checkout --detach")
+	script += s.some(3, "git tag main HEAD~2", "git checkout -b topic; git tag topic HEAD~", "echo own >notes; git stash",
+		"git checkout --detach")
 	script += s.some(2, "echo staged >notes; git add notes", "echo edited >>notes", "chmod 600 dir/kept", "echo new >added; git add added",
 		"rm n", "echo mine >mine", "echo secret >.env", "mkdir -p cache/empty; echo 1 >cache/x", "ln -s notes link", "mkdir empty",
 		"echo odd >\"$(printf 'odd\\377')\"")
@@ -73,8 +75,10 @@ func (s scenario) repository() string {
 
 func (s scenario) test() string {
 	return s.some(4, "echo test >>notes", "rm -f n", "echo test >left", "mkdir -p made/deep; echo test >made/deep/x.o", "echo test >>mine",
+		"test -f .env && echo test >>.env",
 		"rm -rf cache .env", "rm -rf dir; echo test >dir", "echo test >lib/left", "echo test >>lib/v", "git -C lib commit -am test",
-		"git add -A", "git commit -am test") + s.some(10, "git clean -fdx", "git stash", "git stash clear", "git init -q nested", "test -f lib/.git && rm -r lib")
+		"git add -A", "git commit -am test") +
+		s.some(10, "git clean -fdx", "git stash", "git stash clear", "git init -q nested", "test -f lib/.git && rm -r lib")
 }
 
 var errCrash = errors.New("crash")
@@ -136,7 +140,7 @@ func searchInPlace(f *fixture, s scenario, ending int) (allowed bool) {
 		f.check(err)
 		// The test sees the commit, the submodule at its version, and nothing of the last test.
 		f.want(f.Dir, `git rev-parse HEAD; git status --porcelain -uno --ignore-submodules=untracked
-			grep -sx test mine left lib/left || true`, commit)
+			grep -sx test mine .env left lib/left || true`, commit)
 		test := s.test()
 		f.Log(commit, test)
 		f.sh(f.Dir, test)

@@ -164,3 +164,14 @@ func TestSweepReadsALedgerOfVersion1(t *testing.T) {
 	f.sweep(1)
 	f.wantState(before)
 }
+
+func TestInPlaceKeepsTheFolderThatTheUserIsIn(t *testing.T) {
+	f := newFixture(t, threeCommits+"mkdir -p new/deep; touch new/deep/x; git add new; git commit -qm folder")
+	t.Chdir(f.path("new/deep"))
+	w := f.open(Options{Mode: InPlace})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+	f.check(w.Close())
+	if !exists("x") {
+		t.Error("the current folder was removed and made again")
+	}
+}

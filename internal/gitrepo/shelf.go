@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -86,63 +84,14 @@ func someOf(paths []string) string {
 
 // saveCommits gives a branch to commits that only a detached HEAD leads to.
 func (w *Workspace) saveCommits(r Repo, head string) error {
-	if refs, err := r.finish("for-each-ref", "--count=1", "--contains", head, "refs/heads", "refs/tags", "refs/remotes"); err != nil || refs != "" {
+	refs, err := r.finish("for-each-ref", "--count=1", "--contains", head, "refs/heads", "refs/tags", "refs/remotes")
+	if err != nil || refs != "" {
 		return err
 	}
 	branch := "sonde-saved-" + head[:12]
-	_, err := r.finish("branch", branch, head)
+	_, err = r.finish("branch", branch, head)
 	if err == nil {
 		w.say("the commits that you made in %s are on the branch %s", r.Dir, branch)
 	}
 	return err
-}
-
-// heartbeat touches a file for as long as tests run. After a crash, that tells
-// their changes from those that the user has made since.
-type heartbeat struct {
-	path    string
-	done    chan struct{}
-	beating sync.WaitGroup
-}
-
-const heartbeatName = "alive"
-
-func startHeartbeat(folder string) *heartbeat {
-	h := &heartbeat{path: filepath.Join(folder, heartbeatName), done: make(chan struct{})}
-	h.beat()
-	h.beating.Go(func() {
-		for ticks := time.Tick(100 * time.Millisecond); ; {
-			select {
-			case <-h.done:
-				return
-			case <-ticks:
-				h.beat()
-			}
-		}
-	})
-	return h
-}
-
-// beat may fail: then more is taken for the user's work, and kept.
-func (h *heartbeat) beat() {
-	if h != nil {
-		_ = os.WriteFile(h.path, []byte{'\n'}, 0o600)
-	}
-}
-
-func (h *heartbeat) stop() {
-	if h != nil {
-		close(h.done)
-		h.beating.Wait()
-	}
-}
-
-// byTest reports whether the last change to a file was made while tests ran.
-func (w *Workspace) byTest(path string) bool {
-	if w.ledger.ByHand || !w.abandoned {
-		return !w.ledger.ByHand
-	}
-	end, err := changeTime(filepath.Join(w.folder, heartbeatName))
-	changed, otherErr := changeTime(path)
-	return err == nil && otherErr == nil && changed.Before(end)
 }

@@ -1,6 +1,8 @@
 package gitrepo
 
 import (
+	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -128,5 +130,28 @@ func (r Repo) obstacles(index, target tree, changed []change) (paths []string) {
 		}
 	}
 	slices.Sort(paths)
+	return paths
+}
+
+// staleBytecode returns what Python has compiled from files that differ in target.
+// Python goes by a file's size and its time in whole seconds, so after a quick
+// test it would run the last commit's code.
+func (r Repo) staleBytecode(index, target tree) (paths []string) {
+	for name, had := range index {
+		module, isPython := strings.CutSuffix(path.Base(name), ".py")
+		if !isPython || target[name] == had {
+			continue
+		}
+		cache := path.Join(path.Dir(name), "__pycache__")
+		if f, found := reach(r.Dir, cache); !found || !f.Mode.IsDir() {
+			continue
+		}
+		entries, _ := os.ReadDir(r.path(cache))
+		for _, entry := range entries {
+			if strings.HasPrefix(entry.Name(), module+".") {
+				paths = append(paths, path.Join(cache, entry.Name()))
+			}
+		}
+	}
 	return paths
 }

@@ -15,7 +15,8 @@ func (r Repo) submodules(commit string, t tree) (found []submodule) {
 	if _, ok := t[".gitmodules"]; !ok {
 		return nil
 	}
-	entries, _ := r.list("config", "--blob", commit+":.gitmodules", "-z", "--get-regexp", `^submodule\..*\.path$`) // it fails if there are none
+	// This fails if there are none.
+	entries, _ := r.list("config", "--blob", commit+":.gitmodules", "-z", "--get-regexp", `^submodule\..*\.path$`)
 	for _, entry := range entries {
 		key, at, _ := strings.Cut(entry, "\n")
 		name := strings.TrimSuffix(strings.TrimPrefix(key, "submodule."), ".path")

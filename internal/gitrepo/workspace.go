@@ -102,7 +102,7 @@ func (r Repo) Open(parent string, options Options) (*Workspace, error) {
 		return nil, errors.Join(fmt.Errorf("cannot lock %s", folder), err)
 	}
 	l := &w.ledger
-	if l.Waiting != "" && (!options.ByHand || l.Mode != options.Mode || l.Before != nil || !l.Carry.equal(options.Carry)) {
+	if l.Waiting != "" && (!options.ByHand || l.Mode != options.Mode || !l.Carry.equal(options.Carry)) {
 		if err := w.Close(); err != nil { // what waits there does not suit this run
 			return nil, err
 		}
@@ -139,7 +139,7 @@ func (w *Workspace) spared(r Repo) pathSet {
 // Keep leaves the checkouts for a person to test, for as long as the journal
 // exists or until the workspace is opened again and closed.
 func (w *Workspace) Keep() error {
-	if !w.ledger.Marked && w.ledger.Waiting == "" {
+	if w.ledger.Waiting == "" && (!w.ledger.Marked || w.ledger.Mode == InPlace && w.ledger.Borrowed == nil) {
 		return w.Close() // nothing was checked out
 	}
 	w.ledger.Waiting = w.options.Journal

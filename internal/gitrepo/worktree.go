@@ -38,7 +38,8 @@ func (w *Workspace) checkoutInWorktree(ctx context.Context, r Repo, commit strin
 	} else if err := w.addWorktree(r, commit); err != nil {
 		return err
 	}
-	if err := errors.Join(os.WriteFile(r.Dir+unreadySuffix, nil, 0o600), os.WriteFile(r.Dir+commitSuffix, []byte(commit), 0o600)); err != nil {
+	err := errors.Join(os.WriteFile(r.Dir+unreadySuffix, nil, 0o600), os.WriteFile(r.Dir+commitSuffix, []byte(commit), 0o600))
+	if err != nil {
 		return err
 	}
 	s := &switching{w, r, tree{}}
@@ -97,6 +98,9 @@ func (s *switching) checkout(ctx context.Context, at, commit string, user Repo) 
 				return err
 			}
 		}
+	}
+	for _, name := range r.staleBytecode(index, wanted) {
+		_ = os.Remove(r.path(name))
 	}
 	// A leftover goes if either commit fails to ignore it.
 	if err := errors.Join(s.clean(at), r.forceCheckout(commit, ""), s.clean(at)); err != nil {

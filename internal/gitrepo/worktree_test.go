@@ -27,8 +27,9 @@ func TestSurveySortsTheUsersFiles(t *testing.T) {
 		t.Errorf("carried %q", carried)
 	}
 	want := []LeftBehind{
-		{"cfg", pointsBack}, {"data", tooLarge}, {"dist", buildOutput}, {"editable", editable}, {"gen", buildOutput}, {"main.o", buildOutput},
-		{"n", uncommitted}, {"nested", repository}, {"src/parse.js", buildOutput}, {"tools/pipe", special}, {"up", pointsBack},
+		{"cfg", pointsBack}, {"data", tooLarge}, {"dist", buildOutput}, {"editable", editable}, {"gen", buildOutput},
+		{"main.o", buildOutput}, {"n", uncommitted}, {"nested", repository}, {"src/parse.js", buildOutput},
+		{"tools/pipe", special}, {"up", pointsBack},
 	}
 	if !slices.Equal(found.Left, want) {
 		t.Errorf("left %q\nwant %q", found.Left, want)
@@ -57,7 +58,8 @@ func TestEachTestStartsFromTheCommitAndTheInputs(t *testing.T) {
 		if round == 3 {
 			f.want(dir, "cat built.o node_modules/n", "x\nx\nx\n2")
 		}
-		f.sh(dir, `echo x >>built.o; mkdir empty; for p in left tools/left tools/helper notes .env node_modules/pad/x node_modules/n; do echo t >>$p; done
+		f.sh(dir, `echo x >>built.o; mkdir empty
+			for p in left tools/left tools/helper notes .env node_modules/pad/x node_modules/n; do echo t >>$p; done
 			if [ -d lib ]; then echo t | tee lib/left lib/.env >>lib/.gitignore; fi`)
 	}
 	f.check(w.Close())
@@ -105,4 +107,28 @@ func TestTheCallersVariablesNameTheRepositoryAndSteerNothing(t *testing.T) {
 		f.check(w.Close())
 	})
 	f.wantState(before)
+}
+
+func TestBytecodeGoesWithItsSource(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []Mode{Worktrees, InPlace} {
+		f := newFixture(t, `echo __pycache__ >.gitignore; touch same.py
+			for i in 1 2; do echo $i >m.py; git add -A; git commit -qm $i; done`)
+		w, commits := f.open(Options{Mode: mode}), f.commits()
+		f.check(w.Checkout(t.Context(), 0, commits[0]))
+		f.sh(w.Dir(0), "mkdir __pycache__; touch __pycache__/m.cpython-313.pyc __pycache__/same.cpython-313.pyc")
+		f.check(w.Checkout(t.Context(), 0, commits[1]))
+		f.want(w.Dir(0), "ls __pycache__", "same.cpython-313.pyc")
+		f.check(w.Close())
+	}
+}
+
+func TestLinkedSettingsAreCopied(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+"echo .env >.git/info/exclude; echo secret >../env; ln -s ../env .env")
+	w := f.open(Options{})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+	f.want(w.Dir(0), "cat .env; echo test >.env", "secret")
+	f.want(f.Dir, "cat .env", "secret")
+	f.check(w.Close())
 }
