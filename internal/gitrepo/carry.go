@@ -294,7 +294,7 @@ func (s *surveyor) gather(in *input) (reason string) {
 				return skip(unreadable)
 			case !in.Named && mentions && isEditableInstall(base):
 				reason = editable
-			case !in.Named && mentions && (slices.Contains(buildMarkers, base) || !text && in.Ignored && !inDependency):
+			case !in.Named && !inDependency && (marksBuild(base, isTop) || mentions && !text && in.Ignored):
 				reason = pointsBack
 			case mentions && text:
 				in.Repointed[f.Path] = true

@@ -32,8 +32,6 @@ var (
 	// compiled matches what is a build's even if no rule ignores it.
 	compiled = regexp.MustCompile(`^(__pycache__|CMakeFiles|.*\.(o|lo|pyc|pyo|class|tsbuildinfo|egg-info|gcda|gcno))$`)
 	linked   = regexp.MustCompile(`\.(a|la|obj|so(\.\d+)*|dylib|dll|pyd|exe)$`)
-	// buildMarkers are the files in which a build folder notes where its sources are.
-	buildMarkers = []string{"CMakeCache.txt", "build.ninja", "config.status"}
 	// sourceTypes are the extensions of the files that builds make others from.
 	sourceTypes = strings.Fields(".c .cc .cpp .cxx .coffee .go .java .js .jsx .kt .l .less .mts .proto .pyx .rs .sass .scss .ts .tsx .y")
 	settingType = regexp.MustCompile(`\.(json|ya?ml|toml|ini|cfg|conf|env|local|properties|xml|txt|csv|db|pem|key)$`)
@@ -71,6 +69,12 @@ func isProgram(absolute string) bool {
 	magic := make([]byte, 4)
 	_, _ = io.ReadFull(f, magic)
 	return slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, string(magic))
+}
+
+// marksBuild reports whether a file is where a build folder notes the place of its
+// sources. A config.status that stands alone, among the sources, works once it is repointed.
+func marksBuild(base string, alone bool) bool {
+	return base == "CMakeCache.txt" || !alone && (base == "build.ninja" || base == "config.status")
 }
 
 func isEditableInstall(base string) bool {

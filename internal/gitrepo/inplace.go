@@ -93,9 +93,7 @@ func (w *Workspace) borrow(ctx context.Context) error {
 		}
 	}
 	if !w.ledger.ByHand {
-		if err := removeAll(w.shelfFolder(leftovers)); err != nil {
-			return err
-		}
+		w.pruneLeftovers()
 		w.say("testing in your checkout: whatever changes there until the search ends is undone")
 		w.heartbeat = startHeartbeat(w.folder)
 	}

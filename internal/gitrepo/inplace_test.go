@@ -175,3 +175,16 @@ func TestInPlaceKeepsTheFolderThatTheUserIsIn(t *testing.T) {
 		t.Error("the current folder was removed and made again")
 	}
 }
+
+func TestWhatIsUndoneOutlastsTheNextSearch(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+"mkdir -p .git/sonde/old-leftovers; touch -t 200001010000 .git/sonde/old-leftovers")
+	for _, test := range []string{"echo new >new; echo edit >n", "true"} {
+		w := f.open(Options{Mode: InPlace})
+		f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+		f.sh(f.Dir, test)
+		f.check(w.Close())
+	}
+	f.wantSaid("(n, new)")
+	f.want(f.Dir, "ls .git/sonde | wc -l; cat .git/sonde/*-leftovers/*", "1\nedit\nnew")
+}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -15,7 +16,7 @@ import (
 type shelf int
 
 const (
-	// leftovers is for what changed while a command ran, and lasts until the next search in place.
+	// leftovers is for what changed while a command ran, and lasts a week.
 	leftovers shelf = iota
 	// saved is for a person's work, and is theirs to delete.
 	saved
@@ -26,9 +27,23 @@ type shelves [2][]string
 
 func (w *Workspace) shelfFolder(s shelf) string {
 	if s == leftovers {
-		return filepath.Join(w.gitDir, "sonde", "leftovers")
+		return markOf(w.gitDir, w.folder) + leftoversSuffix
 	}
 	return markOf(w.gitDir, w.folder) + "-saved"
+}
+
+const leftoversSuffix = "-leftovers"
+
+// pruneLeftovers removes those of earlier searches whose week is over.
+func (w *Workspace) pruneLeftovers() {
+	parent := filepath.Dir(w.shelfFolder(leftovers))
+	entries, _ := os.ReadDir(parent)
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && strings.HasSuffix(entry.Name(), leftoversSuffix) && time.Since(info.ModTime()) > 7*24*time.Hour {
+			_ = removeAll(filepath.Join(parent, entry.Name())) // the next search tries again
+		}
+	}
 }
 
 // shelve moves a path below top to a shelf, in the folder prefix; with keep, it copies.
@@ -60,7 +75,8 @@ func (w *Workspace) shelve(s shelf, top, prefix, name string, keep bool) error {
 
 func (w *Workspace) sayShelved() {
 	if paths := w.shelves[leftovers]; paths != nil {
-		w.say("undid what changed in your checkout while tests ran (%s); it is kept in %s until the next search in place",
+		_ = os.Chtimes(w.shelfFolder(leftovers), time.Time{}, time.Now()) // the week starts here
+		w.say("undid what changed in your checkout while tests ran (%s); it is kept in %s for a week",
 			someOf(paths), w.shelfFolder(leftovers))
 	}
 	if paths := w.shelves[saved]; paths != nil {
