@@ -118,7 +118,7 @@ func (s sources) made(in *input) bool {
 	return 2*named > files
 }
 
-// repoint replaces a folder's path wherever it is not part of a longer one's name.
+// repoint replaces a folder's path wherever it means that folder or something in it.
 func repoint(content []byte, from, to string) []byte {
 	inName := func(c byte) bool {
 		return c >= 0x80 || c == '-' || c == '_' || c == '.' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
@@ -132,7 +132,7 @@ func repoint(content []byte, from, to string) []byte {
 		n := len(before)
 		// A path may follow a flag, as in -I/src, but not another folder's name.
 		longer := len(after) > 0 && inName(after[0]) || n > 0 && inName(before[n-1]) && before[n-1] != '-' && (n < 2 || before[n-2] != '-')
-		if result, content = append(result, before...), after; longer {
+		if result, content = append(result, before...), after; longer || bytes.HasPrefix(after, []byte("/..")) {
 			result = append(result, from...)
 		} else {
 			result = append(result, to...)

@@ -132,3 +132,21 @@ func TestLinkedSettingsAreCopied(t *testing.T) {
 	f.want(f.Dir, "cat .env", "secret")
 	f.check(w.Close())
 }
+
+func TestAPersonsCommitsInAWorktreeAreKept(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+withLib)
+	w := f.open(Options{ByHand: true})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[3]))
+	f.sh(w.Dir(0), "git -C lib commit -q --allow-empty -m inner; git commit -qam outer")
+	f.check(w.Close())
+	f.want(f.Dir, `git log -1 --format=%s --branches='sonde-saved-*'
+		git -C lib fetch -q "$PWD"/.git/sonde/*-saved/*.bundle HEAD; git -C lib log -1 --format=%s FETCH_HEAD`, "outer\ninner")
+}
+
+func TestRepointChangesOnlyPathsIntoTheFolder(t *testing.T) {
+	got := repoint([]byte("/src /src/a -I/src ${X:-/src} /src2 /usr/src /src/../data"), "/src", "/new")
+	if want := "/new /new/a -I/new ${X:-/new} /src2 /usr/src /src/../data"; string(got) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
