@@ -2,6 +2,7 @@ package cut
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -16,18 +17,24 @@ type belief struct {
 	done       bool
 	// focus is the slot that most needs a test.
 	focus *slot
-	// unseen is an origin that is believed in but has never failed, or none.
-	// Two faults below it could be passing for one.
-	unseen node
-	rates  verdictFit
+	// check is a node to be tested before any that the focus suggests, or none.
+	check node
+	fit   verdictFit
+	// level is set if the test seems to fail alike wherever it can be run.
+	level *level
+	// contradicted says that the rates which were given have been set aside.
+	contradicted bool
 }
 
 // suspect is one likely origin.
 type suspect struct {
-	*slot
 	// nodes holds its likeliest place, and any that no test can tell from it.
 	nodes      []node
 	confidence float64
+	// focus and check are as in a belief.
+	focus *slot
+	check node
+	fit   verdictFit
 }
 
 func (f *flaky) believe() *belief {
@@ -35,62 +42,102 @@ func (f *flaky) believe() *belief {
 		return f.belief
 	}
 	if f.evidence == nil {
-		f.evidence = f.gather()
+		f.gather()
 	}
-	f.belief = f.weigh(f.evidence)
-	if b := f.belief; b.confidence >= f.noise.Confidence || len(b.suspects) > 0 && b.suspects[0].confidence >= f.noise.Confidence {
-		judged := *f.evidence
-		judged.beliefs = f.judging
-		f.belief = f.weigh(&judged)
+	if f.belief = f.weigh(f.model); f.belief.fit.doubted {
+		f.belief = f.weigh(f.learnt)
+		f.belief.contradicted = true
 	}
-	return f.belief
+	b := f.belief
+	b.done = b.confidence >= f.noise.Confidence && f.evidence.total.runs() > 0
+	for _, s := range b.suspects {
+		if v := f.neverFailed(s); b.done && v != none {
+			b.done, b.check = false, v
+		}
+	}
+	return b
 }
 
-func (f *flaky) weigh(e *evidence) *belief {
-	b := &belief{unseen: none, confidence: 1}
+func (f *flaky) weigh(model *rateModel) *belief {
+	e := f.evidence.under(model.hopeful)
 	classes := e.bestExplanation()
 	places := e.likeliestIn(classes)
+	if nothing := f.dividesNothing(places); nothing || len(places) == 1 && e.seemsLevel() {
+		return f.weighLevel(model, e, nothing && len(places) > 0)
+	}
+	b, judged := &belief{check: none, confidence: 1}, e.under(model.wary)
 	for i := range classes {
-		s := e.slotBeside(without(classes, i), without(places, i), nil)
-		if slices.Max(s.mass) > 0 {
-			twins := f.twins(likeliest(s.mass))
-			confidence := e.discounted(sum(pick(s.mass, twins)), s.fits[e.classOf[twins[0]]])
-			b.suspects = append(b.suspects, suspect{s, twins, confidence})
+		if s, ok := f.judge(e, judged, without(classes, i), without(places, i)); ok {
+			b.suspects = append(b.suspects, s)
 		}
 	}
 	slices.SortStableFunc(b.suspects, func(x, y suspect) int { return cmp.Compare(y.confidence, x.confidence) })
 	if wanted := f.options.Origins; wanted > 0 && len(b.suspects) >= wanted {
 		b.suspects = b.suspects[:wanted]
 	} else {
-		b.focus = e.slotBeside(classes, places, f.Upstream(places...))
-		b.exhaustive, b.confidence, b.rates = true, b.focus.noneMass, b.focus.none
+		// The shares of a further origin add up to one over where it could be.
+		b.focus = judged.slotBeside(classes, places, f.Upstream(places...))
+		b.focus.scaleNone(max(leastFreeShare, sum(judged.openShares(b.focus))) / furtherOriginOdds)
+		b.exhaustive, b.confidence, b.fit = true, b.focus.noneMass, b.focus.none
 	}
 	least := b.confidence
-	for _, s := range b.suspects {
+	for _, s := range slices.Backward(b.suspects) {
 		if b.confidence *= s.confidence; b.focus == nil || s.confidence < least {
-			b.focus, least = s.slot, s.confidence
+			b.focus, b.check, least = s.focus, s.check, s.confidence
 		}
-		b.rates = s.fits[e.classOf[s.nodes[0]]]
-	}
-	if b.confidence >= f.noise.Confidence {
-		b.unseen = f.neverFailed(b.suspects)
-		b.done = b.unseen == none && (len(b.suspects) > 0 || e.total != tally{})
+		b.fit = s.fit
 	}
 	return b
 }
 
-// When a test that fails falsely also misses most failures, the rates are learnt
-// too kindly by just those searches that go astray, and the posterior alone is
-// wrong twice as often as it says. So above a false rate of poorFalseRate, the odds
-// on a suspect are divided by caution. Both come from simulation.
-const poorFalseRate, caution = 0.04, 5
-
-// discounted returns the confidence to report for a posterior and its rates.
-func (e *evidence) discounted(posterior float64, rates verdictFit) float64 {
-	if _, falseRate := e.errorRates(rates); !e.cautious || falseRate <= poorFalseRate {
-		return posterior
+// judge finds the likeliest place for one origin beside some others. Its
+// confidence sets that place against three rivals: any other place, no change
+// anywhere, and separate faults just below it.
+func (f *flaky) judge(hopeful, e *evidence, classes []int, places []node) (suspect, bool) {
+	hoped := hopeful.slotBeside(classes, places, nil)
+	if slices.Max(hoped.mass) == 0 {
+		return suspect{}, false
 	}
-	return posterior / (posterior + caution*max(0, 1-posterior))
+	judged := e.slotBeside(classes, places, nil)
+	s := suspect{nodes: f.twins(likeliest(judged.mass)), focus: judged, check: none}
+	if len(s.nodes) == 0 {
+		return s, false
+	}
+	last := s.nodes[len(s.nodes)-1]
+	class := e.classOf[last]
+	s.fit = hoped.fits[class]
+
+	// If nothing changes anywhere, then for any prior that was fixed beforehand the
+	// odds against that reach k in at most one search of k (Ville's inequality). So
+	// here the suspect may have the benefit of hope.
+	level, support := e.likelihood.fitLevel(e.total), s.fit.logOdds+math.Log(sum(pick(e.share, s.nodes)))
+	for _, other := range classes {
+		support += math.Log(e.classes[other].weight)
+	}
+	if len(classes) == 0 {
+		judged.scaleNone(0)
+	}
+	levelMass := levelOddsFeared * math.Exp(min(50, level.logOdds-support)) * sum(pick(judged.mass, s.nodes))
+	if levelMass > judged.noneMass {
+		judged.none = level
+	}
+	judged.setNone(judged.noneMass + levelMass)
+	s.confidence = sum(pick(judged.mass, s.nodes))
+
+	if len(f.Children(last)) > 1 && f.testable[last] {
+		below := judged.accounts[class]
+		whole := e.fit(below).logOdds
+		below.inBad = below.inBad.minus(e.seenAt(last))
+		risk := forkOdds * math.Exp(min(50, e.fit(below).logOdds-whole)) * s.confidence
+		if risk > 1-s.confidence && s.confidence > judgeFrom {
+			s.check = last
+		}
+		s.confidence /= 1 + risk
+	}
+	if sum(pick(hoped.mass, s.nodes)) < min(judgeFrom, f.noise.Confidence) {
+		s.focus = hoped
+	}
+	return s, true
 }
 
 func without[T any](items []T, i int) []T { return slices.Concat(items[:i], items[i+1:]) }
@@ -128,7 +175,7 @@ func (f *flaky) twins(v node) []node {
 	if !slices.Contains(f.skipped, true) {
 		return []node{v}
 	}
-	seen, below := f.worthTesting(), f.Downstream(v)
+	seen, below := slices.Clone(f.testable), f.Downstream(v)
 	for _, end := range f.endNodes(Bad) {
 		seen[end] = true
 	}
@@ -145,13 +192,11 @@ func (f *flaky) twins(v node) []node {
 	return twins
 }
 
-func (f *flaky) neverFailed(suspects []suspect) node {
-	for _, s := range suspects {
-		last := s.nodes[len(s.nodes)-1]
-		failed := slices.ContainsFunc(f.evidence.stations, func(st station) bool { return st.node == last && st.seen.fails > 0 })
-		if !failed && f.probe(last, f.skipped) >= 0 {
-			return last
-		}
+// neverFailed returns a suspect's last node if it can be tested and has yet to
+// fail, or none. Nothing is blamed without a failure to show.
+func (f *flaky) neverFailed(s suspect) node {
+	if last := s.nodes[len(s.nodes)-1]; f.testable[last] && !f.evidence.seenAt(last).looksBad() {
+		return last
 	}
 	return none
 }

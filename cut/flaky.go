@@ -20,12 +20,14 @@ type flaky struct {
 	sightings []sighting
 	tests     int
 	skipped   []bool
-	// These are made when needed: evidence anew after a skip, and belief after
-	// any verdict.
-	evidence *evidence
+	// model takes the rates as given, and learnt does not.
+	model, learnt *rateModel
+	// These are made when needed: belief anew after any verdict, and the rest
+	// after a skip.
 	belief   *belief
-	// judging holds the wary beliefs, and evidence the hopeful ones.
-	judging beliefs
+	evidence *evidence
+	testable []bool // by node: what is worth testing
+	edges    edges
 }
 
 // NewFlakySearch starts a search. Options.Known counts as evidence, not as certain.
@@ -48,11 +50,16 @@ func NewFlakySearch(graph *dag.Graph, options Options, noise Noise) (*FlakySearc
 	if conflict := newKnowledge(&ends).conflict; conflict != nil {
 		return nil, conflict
 	}
-	return &FlakySearch{newFlaky(p, noise)}, nil
+	f := &flaky{problem: p, noise: noise, model: newRateModel(noise, options.Fix), learnt: newRateModel(Noise{}, options.Fix)}
+	return &FlakySearch{f.restarted()}, nil
 }
 
-func newFlaky(p *problem, noise Noise) *flaky {
-	return &flaky{problem: p, noise: noise, sightings: slices.Clone(p.known), skipped: slices.Clone(p.untestable)}
+// restarted returns the same search with no verdict told.
+func (f *flaky) restarted() *flaky {
+	return &flaky{
+		problem: f.problem, noise: f.noise, model: f.model, learnt: f.learnt,
+		sightings: slices.Clone(f.known), skipped: slices.Clone(f.untestable),
+	}
 }
 
 // Tell adds a verdict.
@@ -70,7 +77,7 @@ func (f *flaky) tell(seen sighting) {
 	case seen.verdict == Skip:
 		f.skipped[seen.vertex], f.evidence = true, nil
 	case f.evidence != nil:
-		f.evidence.add(f.NodeOf(seen.vertex), seen.verdict)
+		f.evidence.add(f.NodeOf(seen.vertex), tallyOf(seen.verdict))
 	}
 }
 
@@ -81,18 +88,36 @@ func (f *FlakySearch) Needs(question Question) bool {
 }
 
 // Reset forgets every verdict that was told.
-func (f *FlakySearch) Reset() { f.f = newFlaky(f.f.problem, f.f.noise) }
+func (f *FlakySearch) Reset() { f.f = f.f.restarted() }
 
 // Progress counts as decided the vertices that are all but ruled out as the
 // origin being pursued.
 func (f *FlakySearch) Progress() inquiry.Progress {
 	b := f.f.believe()
 	progress := inquiry.Progress{Status: inquiry.Complete, Answered: f.f.tests, Decided: f.f.Len(), Total: f.f.Len()}
-	if !b.done {
+	switch {
+	case f.f.learntNothing():
+		progress.Status, progress.Remaining, progress.Decided = inquiry.Stopped, inquiry.Unbounded, 0
+	case !b.done:
 		progress.Status, progress.Remaining = inquiry.Stopped, inquiry.Unbounded
 		progress.Decided -= credibleCount(b.focus.mass, f.f.noise.Confidence)
 	}
 	return progress
+}
+
+// learntNothing reports whether skips have ended a search with every node that was
+// suspect at the start still suspect.
+func (f *flaky) learntNothing() bool {
+	b := f.believe()
+	if len(f.edges.first) == 0 {
+		return true
+	}
+	if !b.done || len(b.suspects) != 1 || len(b.suspects[0].nodes) == 1 {
+		return false
+	}
+	nodes := b.suspects[0].nodes
+	above := f.Upstream(append(f.endNodes(Bad), nodes...)...)
+	return len(nodes) == len(f.Select(func(v node) bool { return above[v] && f.evidence.classOf[v] >= 0 }))
 }
 
 // credibleCount returns the fewest nodes that hold a share of the mass.
@@ -113,27 +138,29 @@ func (f *FlakySearch) Ask(n int, open []Question) []Question { return f.f.ask(n,
 
 func (f *flaky) ask(n int, open []node) []Question {
 	b := f.believe()
-	if b.done {
+	if b.done || len(f.edges.first) == 0 {
 		return nil
 	}
 	worlds := f.evidence.imagine(b.focus, rand.New(rand.NewPCG(f.options.Seed, uint64(f.tests))))
-	prices, worthTesting := f.pricesAfter(f.sightings), f.worthTesting()
+	worlds.lean = f.model.lean()
+	prices := f.pricesAfter(f.sightings)
 	whole := region{nodes: f.Select(func(node) bool { return true })}
 	var questions []Question
 	for taken := 0; len(questions) < n; {
-		v := b.unseen
+		v := b.check
 		if v == none || slices.Contains(open, v) {
 			for ; taken < len(open); taken++ {
 				worlds.take(open[taken])
 			}
 			gains := worlds.gains()
-			// With gains this small, the confidence wanted is out of reach.
-			least := 1e-4 * (1 - f.noise.Confidence)
-			v = whole.best(func(v node) bool { return worthTesting[v] && gains[v] > least },
+			v = whole.best(func(v node) bool { return f.testable[v] && gains[v] > leastGain },
 				func(v node) float64 { return gains[v] / prices[v] })
 		}
-		if v == none {
+		if v == none && len(open) > 0 {
 			break
+		}
+		if v == none { // no test tells of the place, but any tells of the rates
+			v = f.leastTested(slices.Concat(f.edges.last, f.edges.first))
 		}
 		open, questions = append(open, v), append(questions, Question{f.Graph.Name(f.probe(v, f.skipped))})
 	}
@@ -164,21 +191,19 @@ func (f *flaky) worthTesting() []bool {
 
 // gather arranges the verdicts for weighing. An origin with nothing testable
 // downstream would never show, and is left out.
-func (f *flaky) gather() *evidence {
-	worthTesting, possible := f.worthTesting(), f.scope()
-	for v, visible := range f.Upstream(append(f.Marked(worthTesting), f.endNodes(Bad)...)...) {
+func (f *flaky) gather() {
+	f.testable = f.worthTesting()
+	possible := f.scope()
+	for v, visible := range f.Upstream(append(f.Marked(f.testable), f.endNodes(Bad)...)...) {
 		possible[v] = possible[v] && visible
 	}
-	hasGoodEnd := slices.ContainsFunc(f.endNodes(Good), func(end node) bool { return worthTesting[end] })
-	e := newEvidence(f.problem, newBeliefs(f.noise, hopeful, hasGoodEnd, f.options.Fix), possible)
-	f.judging = newBeliefs(f.noise, wary, hasGoodEnd, f.options.Fix)
-	f.judging.cautious = f.noise.MissRate == nil || f.noise.FalseRate == nil
+	f.evidence = newEvidence(f.problem, possible)
 	for _, seen := range f.sightings {
 		if seen.verdict != Skip {
-			e.add(f.NodeOf(seen.vertex), seen.verdict)
+			f.evidence.add(f.NodeOf(seen.vertex), tallyOf(seen.verdict))
 		}
 	}
-	return e
+	f.edges = f.findEdges()
 }
 
 // Plan gives the graph's measures. No number of flaky tests is sure to suffice,

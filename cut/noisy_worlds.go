@@ -16,6 +16,8 @@ type noisyWorlds struct {
 	worlds []noisyWorld
 	bad    *poset.Matrix
 	random *rand.Rand
+	// lean favours tests that are likely to fail or, if negative, to pass.
+	lean float64
 	// futures holds the worlds' weights after each of some imagined sets of
 	// verdicts on the tests taken so far.
 	futures []future
@@ -39,6 +41,13 @@ func entropy(p float64) float64 {
 		return 0
 	}
 	return -p*math.Log2(p) - (1-p)*math.Log2(1-p)
+}
+
+// divergence returns the bits that a verdict is expected to add to the odds on
+// one failure rate against another, if the first is true.
+func divergence(rate, other float64) float64 {
+	other = possibleRate(other)
+	return -entropy(rate) - rate*math.Log2(other) - (1-rate)*math.Log2(1-other)
 }
 
 // imagine gives each likely node a world of its own, and samples the rest.
@@ -129,11 +138,18 @@ func (w *noisyWorlds) gains() []float64 {
 			allBad = allBad.plus(outlook{weight * world.bad, weight * world.badEntropy})
 			turning[i] = outlook{weight * (world.bad - world.good), weight * (world.badEntropy - world.goodEntropy)}
 		}
+		leader := int(likeliest(f.weights))
+		lead := f.weights[leader]
 		for v := range node(w.Len()) {
 			if outlooks[v] = allBad; !w.slot.elsewhere[v] {
 				outlooks[v] = w.outlookOf(v, allGood, outlooks, turning)
 			}
-			gains[v] += entropy(outlooks[v].rate) - outlooks[v].entropy
+			if lead > confirmFrom && lead < 1-1e-9 && leader > 0 {
+				rate := w.failureRate(v, leader)
+				gains[v] += divergence(rate, (outlooks[v].rate-lead*rate)/(1-lead))
+			} else {
+				gains[v] += (entropy(outlooks[v].rate) - outlooks[v].entropy) * (1 + w.lean*(outlooks[v].rate-0.5))
+			}
 		}
 	}
 	return gains

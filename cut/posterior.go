@@ -9,7 +9,7 @@ import (
 // of origins. The best one is found by local search; each of its origins then
 // gets an exact posterior over where else it could be, or whether it is needed
 // at all, with the others held in place. With one origin that is the whole
-// posterior. Both error rates are integrated out.
+// posterior. What the verdicts say is left to a ratePrior.
 
 // station is a node that has been tested, or was given as bad.
 type station struct {
@@ -28,23 +28,19 @@ type class struct {
 // evidence is the verdicts so far, arranged for weighing explanations.
 type evidence struct {
 	*problem
-	beliefs
-	stations []station
-	total    tally
-	classes  []class
-	classOf  []int32   // by node; -1 where no origin can be
-	share    []float64 // by node: its prior, as a share of all possible origins'
+	likelihood *ratePrior
+	alone      *additions // additionsTo no origin, once it has been needed
+	stations   []station
+	total      tally
+	classes    []class
+	classOf    []int32   // by node; -1 where no origin can be
+	share      []float64 // by node: its prior, as a share of all possible origins'
 	// doubt is the logarithm of the odds that a bad end has no origin above it.
 	doubt float64
-	// noOriginPrior is the logarithm of the prior odds that there is none at all.
-	noOriginPrior float64
 }
 
-// furtherOrigin is the prior chance, given some origins, that there is another.
-const furtherOrigin = 0.5
-
-func newEvidence(p *problem, b beliefs, possible []bool) *evidence {
-	e := &evidence{problem: p, beliefs: b, classes: []class{{weight: 1}}, classOf: make([]int32, p.Len()), share: make([]float64, p.Len())}
+func newEvidence(p *problem, possible []bool) *evidence {
+	e := &evidence{problem: p, classOf: make([]int32, p.Len()), share: make([]float64, p.Len()), classes: []class{{weight: 1}}}
 	total, above, explained := sum(pick(p.prior, p.Marked(possible))), p.Upstream(p.endNodes(Bad)...), 0.0
 	for v := range e.classOf {
 		if !possible[v] {
@@ -53,17 +49,25 @@ func newEvidence(p *problem, b beliefs, possible []bool) *evidence {
 			explained += e.share[v]
 		}
 	}
-	e.doubt = math.Log(0.01 * max(explained, 1e-12))
-	e.noOriginPrior = math.Log(furtherOrigin)
+	e.doubt = math.Log(endGivenWrongly * max(explained, 1e-12))
 	for _, end := range p.endNodes(Bad) {
 		e.station(end).badEnd = true
-		// A user who saw a failure there may well not have tried the good end
-		// often enough, but is unlikely to have imagined the failure.
-		if e.noOriginPrior = e.doubt + math.Log(furtherOrigin/2); b.flakeEverywhere {
-			e.noOriginPrior += math.Log(100)
-		}
 	}
 	return e
+}
+
+// under returns the same evidence, to be weighed with some likelihood.
+func (e evidence) under(likelihood *ratePrior) *evidence {
+	e.likelihood, e.alone = likelihood, nil
+	return &e
+}
+
+// seenAt returns the verdicts on a node.
+func (e *evidence) seenAt(at node) tally {
+	if i := slices.IndexFunc(e.stations, func(s station) bool { return s.node == at }); i >= 0 {
+		return e.stations[i].seen
+	}
+	return tally{}
 }
 
 // station returns the station at a node. A new one splits the classes.
@@ -97,11 +101,7 @@ func (e *evidence) station(at node) *station {
 	return &e.stations[len(e.stations)-1]
 }
 
-func (e *evidence) add(at node, verdict Verdict) {
-	seen := tally{passes: 1}
-	if verdict == Bad {
-		seen = tally{fails: 1}
-	}
+func (e *evidence) add(at node, seen tally) {
 	station := e.station(at)
 	station.seen, e.total = station.seen.plus(seen), e.total.plus(seen)
 }
@@ -113,42 +113,33 @@ type account struct {
 	unexplained int // bad ends with no origin above
 }
 
-// verdictFit is how well an account fits, and the failure rates that it implies.
-type verdictFit struct {
-	logOdds   float64
-	bad, good float64
-}
-
-// errorRates returns the rates as the user knows them. With Options.Fix, the
-// verdicts in a fit are turned round.
-func (p *problem) errorRates(fit verdictFit) (missRate, falseRate float64) {
-	if p.options.Fix {
-		return fit.good, 1 - fit.bad
-	}
-	return 1 - fit.bad, fit.good
-}
-
-// fit leaves out the origins' shares of the prior.
+// fit leaves out the origins' shares of the prior. Every number of origins is
+// as likely as any other, so that the confidence holds whatever the number is.
 func (e *evidence) fit(a account) verdictFit {
 	if a.origins == 0 {
-		all := e.noOrigin.fit(e.total)
-		return verdictFit{e.noOriginPrior + all.logLikelihood, all.rate, all.rate}
+		fit := e.likelihood.fitLevel(e.total)
+		fit.logOdds += math.Log(levelOddsHoped)
+		return fit
 	}
-	prior, _ := math.Lgamma(float64(a.origins + 1))
-	prior += float64(a.origins)*math.Log(furtherOrigin) + float64(a.unexplained)*e.doubt
-	bad, good := e.bad.fit(a.inBad), e.good.fit(e.total.minus(a.inBad))
-	return verdictFit{prior + bad.logLikelihood + good.logLikelihood, bad.rate, good.rate}
+	orders, _ := math.Lgamma(float64(a.origins + 1))
+	fit := e.likelihood.fit(a.inBad, e.total.minus(a.inBad))
+	fit.logOdds += orders + float64(a.unexplained)*e.doubt
+	return fit
 }
 
 // additions weighs, beside some origins, one more in each class, and none.
 type additions struct {
-	none verdictFit
-	fits []verdictFit // by class
+	none     verdictFit
+	fits     []verdictFit // by class
+	accounts []account    // by class
 	// explains marks the classes that account for a failure that the others do not.
 	explains []bool
 }
 
 func (e *evidence) additionsTo(origins []int) additions {
+	if len(origins) == 0 && e.alone != nil {
+		return *e.alone
+	}
 	covered := make([]bool, len(e.stations))
 	for _, origin := range origins {
 		for _, i := range e.classes[origin].reaches {
@@ -163,7 +154,7 @@ func (e *evidence) additionsTo(origins []int) additions {
 			base.unexplained++
 		}
 	}
-	result := additions{e.fit(base), make([]verdictFit, len(e.classes)), make([]bool, len(e.classes))}
+	result := additions{e.fit(base), make([]verdictFit, len(e.classes)), make([]account, len(e.classes)), make([]bool, len(e.classes))}
 	for c, class := range e.classes {
 		with := base
 		with.origins++
@@ -175,20 +166,32 @@ func (e *evidence) additionsTo(origins []int) additions {
 				}
 			}
 		}
-		result.fits[c] = e.fit(with)
-		result.explains[c] = with.inBad.fails > base.inBad.fails || with.unexplained < base.unexplained
+		saved := 0.0 // an origin above others takes their place, and their cost
+		for _, origin := range origins {
+			if origin != c && e.covers(c, origin) {
+				with.origins--
+				saved -= math.Log(e.classes[origin].weight)
+			}
+		}
+		result.fits[c], result.accounts[c] = e.fit(with), with
+		result.fits[c].logOdds += saved
+		result.explains[c] = with.inBad.minus(base.inBad).looksBad() || with.unexplained < base.unexplained || saved > 0
+	}
+	if len(origins) == 0 {
+		e.alone = &result
 	}
 	return result
 }
 
 // bestAddition returns the origins with the best one added, or as they are if
 // none helps, and the odds of the result.
-func (e *evidence) bestAddition(origins []int, eligible func(class int) bool) ([]int, float64) {
+func (e *evidence) bestAddition(origins []int) ([]int, float64) {
 	weighed := e.additionsTo(origins)
 	best, highest := origins, weighed.none.logOdds
 	for c, fit := range weighed.fits {
-		if odds := fit.logOdds + math.Log(e.classes[c].weight); weighed.explains[c] && odds > highest && eligible(c) {
-			best, highest = append(slices.Clip(origins), c), odds
+		if odds := fit.logOdds + math.Log(e.classes[c].weight); weighed.explains[c] && odds > highest {
+			best = append(slices.DeleteFunc(slices.Clone(origins), func(origin int) bool { return e.covers(c, origin) }), c)
+			highest = odds
 		}
 	}
 	for _, origin := range origins {
@@ -199,12 +202,11 @@ func (e *evidence) bestAddition(origins []int, eligible func(class int) bool) ([
 
 // climb improves origins by adding, moving and dropping one at a time.
 func (e *evidence) climb(origins []int) ([]int, float64) {
-	anyClass := func(int) bool { return true }
 	for highest := math.Inf(-1); ; {
 		var odds float64
-		origins, odds = e.bestAddition(origins, anyClass)
+		origins, odds = e.bestAddition(origins)
 		for turns := len(origins); turns > 0 && len(origins) > 0; turns-- {
-			origins, odds = e.bestAddition(origins[1:], anyClass)
+			origins, odds = e.bestAddition(origins[1:])
 		}
 		if odds <= highest+1e-9 {
 			return origins, odds
@@ -221,7 +223,7 @@ func (e *evidence) bestExplanation() []int {
 	var failures []int
 	for _, station := range e.stations {
 		c := int(e.classOf[station.node])
-		if station.seen.fails > 0 && c >= 0 && !slices.Contains(failures, c) {
+		if station.seen.looksBad() && c >= 0 && !slices.Contains(failures, c) {
 			failures = append(failures, c)
 		}
 	}
@@ -243,7 +245,7 @@ func (e *evidence) bestExplanation() []int {
 
 // covers reports whether class a reaches every station that class b does.
 func (e *evidence) covers(a, b int) bool {
-	return !slices.ContainsFunc(e.classes[b].reaches, func(station int) bool {
+	return len(e.classes[a].reaches) >= len(e.classes[b].reaches) && !slices.ContainsFunc(e.classes[b].reaches, func(station int) bool {
 		_, found := slices.BinarySearch(e.classes[a].reaches, station)
 		return !found
 	})
@@ -256,30 +258,74 @@ type slot struct {
 	noneMass float64
 	// elsewhere marks the nodes that the other origins make bad.
 	elsewhere []bool
+	barred    []bool
 }
 
 // slotBeside weighs one more origin beside some others, given by class and by
 // node. It cannot be where barred is set; barred may be nil.
 func (e *evidence) slotBeside(classes []int, nodes []node, barred []bool) *slot {
-	s := &slot{additions: e.additionsTo(classes), mass: make([]float64, e.Len()), elsewhere: e.Downstream(nodes...)}
-	odds := make([]float64, len(s.fits), len(s.fits)+1)
-	open := make([]float64, len(s.fits))
+	s := &slot{additions: e.additionsTo(classes), elsewhere: e.Downstream(nodes...), barred: barred}
+	e.spread(s)
+	return s
+}
+
+func (s *slot) allows(v int) bool { return !s.elsewhere[v] && (s.barred == nil || !s.barred[v]) }
+
+// openShares returns, by class, the prior that a slot allows.
+func (e *evidence) openShares(s *slot) []float64 {
+	open := make([]float64, len(e.classes))
 	for v, c := range e.classOf {
-		if c >= 0 && !s.elsewhere[v] && (barred == nil || !barred[v]) {
-			s.mass[v] = e.share[v]
+		if c >= 0 && s.allows(v) {
 			open[c] += e.share[v]
 		}
 	}
+	return open
+}
+
+// spread sets a slot's masses from its fits.
+func (e *evidence) spread(s *slot) {
+	open, odds := e.openShares(s), make([]float64, len(s.fits), len(s.fits)+1)
 	for c, fit := range s.fits {
 		odds[c] = fit.logOdds + math.Log(open[c])
 	}
 	odds = append(odds, s.none.logOdds)
 	normalise(odds)
-	s.noneMass = odds[len(odds)-1]
+	s.mass, s.noneMass = make([]float64, e.Len()), odds[len(odds)-1]
 	for v, c := range e.classOf {
-		if s.mass[v] > 0 {
-			s.mass[v] *= odds[c] / open[c]
+		if c >= 0 && open[c] > 0 && s.allows(v) {
+			s.mass[v] = e.share[v] * odds[c] / open[c]
 		}
 	}
-	return s
+}
+
+// scaleNone multiplies the odds that a slot holds no origin.
+func (s *slot) scaleNone(factor float64) { s.setNone(s.noneMass * factor) }
+
+// setNone replaces the mass on there being no origin, and normalises.
+func (s *slot) setNone(mass float64) {
+	total := sum(s.mass) + mass
+	if total == 0 {
+		return
+	}
+	for v := range s.mass {
+		s.mass[v] /= total
+	}
+	s.noneMass = mass / total
+}
+
+// seemsLevel reports whether no change anywhere is worth confirming, beside any one origin.
+func (e *evidence) seemsLevel() bool {
+	alone, odds := e.additionsTo(nil), 0.0
+	for c, fit := range alone.fits {
+		odds += e.classes[c].weight * math.Exp(min(50, fit.logOdds-alone.none.logOdds))
+	}
+	return odds*levelOddsHoped < e.levelOdds()
+}
+
+// levelOdds returns the prior odds on no change by which to decide whether to confirm it.
+func (e *evidence) levelOdds() float64 {
+	if e.total.runs() < levelPatience {
+		return levelOddsHoped
+	}
+	return levelOddsToConfirm
 }

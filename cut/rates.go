@@ -3,14 +3,19 @@ package cut
 import (
 	"fmt"
 	"math"
+	"slices"
 )
+
+// This file and rates_level.go hold what is particular to verdicts of pass and
+// fail: how likely some are, given which of them were on bad nodes.
 
 // Noise describes a flaky test.
 type Noise struct {
 	// Confidence is how sure a search must be to stop; 0 means 0.95.
 	Confidence float64 `json:"confidence,omitempty"`
 	// MissRate is how often a bad vertex passes, and FalseRate how often a good
-	// one fails. A rate that is nil is learnt.
+	// one fails. A rate that is nil is learnt, and both are if the verdicts
+	// contradict one that is given.
 	MissRate  *float64 `json:"miss_rate,omitempty"`
 	FalseRate *float64 `json:"false_rate,omitempty"`
 }
@@ -39,113 +44,245 @@ func (n Noise) withDefaults() (Noise, error) {
 // tally counts the verdicts on some nodes.
 type tally struct{ fails, passes int }
 
+func tallyOf(verdict Verdict) tally {
+	if verdict == Bad {
+		return tally{fails: 1}
+	}
+	return tally{passes: 1}
+}
+
 func (t tally) plus(u tally) tally  { return tally{t.fails + u.fails, t.passes + u.passes} }
 func (t tally) minus(u tally) tally { return tally{t.fails - u.fails, t.passes - u.passes} }
+func (t tally) runs() int           { return t.fails + t.passes }
 
-// rateBelief is a prior over how often a kind of node fails.
-type rateBelief struct {
-	rates, weights []float64
-	fits           map[tally]rateFit
+// looksBad reports whether some of the verdicts speak for a fault.
+func (t tally) looksBad() bool { return t.fails > 0 }
+
+// rate returns the share of failures, or a half if there was no run.
+func (t tally) rate() float64 {
+	if t.runs() == 0 {
+		return 0.5
+	}
+	return float64(t.fails) / float64(t.runs())
 }
 
-// rateFit is how well a belief explains a tally, and what it then expects.
-type rateFit struct {
-	logLikelihood float64
-	rate          float64
+// possibleRate keeps a rate from 0 and 1, so that one slip cannot leave nothing to believe.
+func possibleRate(rate float64) float64 { return min(1-slip, max(slip, rate)) }
+
+func (t tally) logLikelihood(rate float64) float64 {
+	rate = possibleRate(rate)
+	return float64(t.fails)*math.Log(rate) + float64(t.passes)*math.Log1p(-rate)
 }
 
-// with adds weight, spread over steps rates from first to last.
-func (b *rateBelief) with(weight, first, last float64, steps int) *rateBelief {
-	// No verdict is impossible, so that one slip cannot leave nothing to believe.
-	const slip = 1e-7
-	for step := range steps {
-		rate := first + (last-first)*float64(step)/float64(max(1, steps-1))
-		b.rates, b.weights = append(b.rates, min(1-slip, max(slip, rate))), append(b.weights, weight/float64(steps))
-	}
-	return b
+// rates are how often a bad node fails, and a good one.
+type rates struct{ bad, good float64 }
+
+// verdictFit is how well something explains the verdicts, and the rates that it implies.
+type verdictFit struct {
+	logOdds float64
+	rates
+	// doubted says that the rates which the user gave are more likely wrong than right.
+	doubted bool
 }
 
-func exactly(rate float64) *rateBelief { return new(rateBelief).with(1, rate, rate, 1) }
-
-func (b *rateBelief) fit(seen tally) rateFit {
-	if fit, known := b.fits[seen]; known {
-		return fit
+// errorRates returns rates as the user knows them. With Options.Fix, the
+// verdicts in a fit are turned round.
+func (p *problem) errorRates(r rates) (missRate, falseRate float64) {
+	if p.options.Fix {
+		return r.good, 1 - r.bad
 	}
-	if b.fits == nil || len(b.fits) > 1<<16 {
-		b.fits = map[tally]rateFit{}
-	}
-	odds := make([]float64, len(b.rates))
-	for i, rate := range b.rates {
-		odds[i] = math.Log(b.weights[i]) + float64(seen.fails)*math.Log(rate) + float64(seen.passes)*math.Log1p(-rate)
-	}
-	fit := rateFit{logLikelihood: normalise(odds)}
-	for i, rate := range b.rates {
-		fit.rate += odds[i] * rate
-	}
-	b.fits[seen] = fit
-	return fit
+	return 1 - r.bad, r.good
 }
 
-// mirrored returns the belief about how often the same nodes pass.
-func (b *rateBelief) mirrored() *rateBelief {
-	mirror := &rateBelief{weights: b.weights}
-	for _, rate := range b.rates {
-		mirror.rates = append(mirror.rates, 1-rate)
-	}
-	return mirror
+// rateModel is what is assumed of a test.
+type rateModel struct {
+	// bad and good are the failure rates that were given, or nil.
+	bad, good *float64
+	fix       bool
+	// A search asks as if the test were fairly good, as most are, and so finds its
+	// suspect soonest. It judges that suspect with no such hope.
+	hopeful, wary *ratePrior
 }
 
-// beliefs holds the priors over how often a bad node fails, a good one, and any
-// node if there is no origin at all.
-type beliefs struct {
-	bad, good, noOrigin *rateBelief
-	// flakeEverywhere says that noOrigin allows for a flake of any rate.
-	flakeEverywhere bool
-	// cautious has the confidence in a poor test discounted.
-	cautious bool
-}
-
-// hope is how good a test is expected to be.
-type hope struct {
-	// neverStray is the chance that it has no false failures.
-	neverStray float64
-	// sharp is the share of the prior over its misses that is kept for missing
-	// fewer than half of the failures.
-	sharp float64
-}
-
-// Most tests are fairly good, and a search that expects so finds its suspect
-// soonest. Wary beliefs then judge that suspect, so that the confidence holds for
-// the other tests too.
-var hopeful, wary = hope{neverStray: 0.85, sharp: 0.5}, hope{neverStray: 0.25}
-
-// newBeliefs returns the priors for a test. A flake that is as common at the good
-// end as anywhere has no origin in the graph; where no good end can be tested, that
-// cannot be told from origins at the very top, and is taken so.
-func newBeliefs(noise Noise, expected hope, hasGoodEnd, fix bool) beliefs {
-	lowest, highest := 0.0, 1.0 // what the given rates leave to the learnt one
-	if noise.FalseRate != nil {
-		lowest = *noise.FalseRate
-	}
+func newRateModel(noise Noise, fix bool) *rateModel {
+	m := &rateModel{good: noise.FalseRate, fix: fix}
 	if noise.MissRate != nil {
-		highest = 1 - *noise.MissRate
-	}
-	b := beliefs{bad: exactly(highest), good: exactly(lowest), flakeEverywhere: hasGoodEnd}
-	if noise.MissRate == nil {
-		failing := func(share float64) float64 { return lowest + (1-lowest)*share }
-		b.bad = new(rateBelief).with(0.1, 1, 1, 1).with(0.9*(1-expected.sharp), failing(0.15), failing(0.975), 20)
-		if expected.sharp > 0 {
-			b.bad.with(0.9*expected.sharp, failing(0.5), failing(0.975), 12)
-		}
-	}
-	if noise.FalseRate == nil {
-		b.good = new(rateBelief).with(expected.neverStray, 0, 0, 1).with(1-expected.neverStray, highest*0.01, highest*0.12, 12)
+		m.bad = new(1 - *noise.MissRate)
 	}
 	if fix {
-		b.bad, b.good = b.good.mirrored(), b.bad.mirrored()
+		m.bad, m.good = nil, noise.MissRate
+		if noise.FalseRate != nil {
+			m.bad = new(1 - *noise.FalseRate)
+		}
 	}
-	if b.noOrigin = b.good; hasGoodEnd {
-		b.noOrigin = new(rateBelief).with(0.08, 0, 0, 1).with(0.07, 1, 1, 1).with(0.85, 0.02, 0.98, 25)
+	grid := newRateGrid(m.bad, m.good)
+	m.hopeful, m.wary = m.prior(grid, hopeful), m.prior(grid, wary)
+	return m
+}
+
+func (m *rateModel) given() bool { return m.bad != nil || m.good != nil }
+
+// lean returns how much to favour tests that are likely to fail.
+func (m *rateModel) lean() float64 {
+	switch {
+	case m.fix && m.bad == nil:
+		return leanToPasses
+	case !m.fix && m.good == nil:
+		return -leanToPasses
 	}
-	return b
+	return 0
+}
+
+// rateGrid holds the failure rates that are considered, in rising order.
+type rateGrid struct {
+	rates, logFail, logPass []float64
+	curves                  map[tally]curve
+}
+
+// curve is a tally's likelihood at each rate of a grid, as a share of the highest.
+type curve struct {
+	shares  []float64
+	highest float64 // its logarithm
+}
+
+// newRateGrid spaces rates so that any two neighbours are equally hard to tell
+// apart. Equal weights on them are Jeffreys' prior.
+func newRateGrid(given ...*float64) *rateGrid {
+	g := &rateGrid{curves: map[tally]curve{}}
+	for step := range rateSteps + 1 {
+		g.rates = append(g.rates, (1-math.Cos(math.Pi*float64(step)/rateSteps))/2)
+	}
+	for _, rate := range given {
+		if rate != nil && !slices.Contains(g.rates, *rate) {
+			g.rates = append(g.rates, *rate)
+		}
+	}
+	slices.Sort(g.rates)
+	for _, rate := range g.rates {
+		g.logFail, g.logPass = append(g.logFail, math.Log(possibleRate(rate))), append(g.logPass, math.Log1p(-possibleRate(rate)))
+	}
+	return g
+}
+
+func (g *rateGrid) curve(seen tally) curve {
+	c, known := g.curves[seen]
+	if known {
+		return c
+	}
+	if len(g.curves) > 1<<13 {
+		clear(g.curves)
+	}
+	c = curve{make([]float64, len(g.rates)), seen.logLikelihood(seen.rate())}
+	for i := range c.shares {
+		// The floor keeps a product of two shares and two weights above zero.
+		c.shares[i] = math.Exp(max(-300, float64(seen.fails)*g.logFail[i]+float64(seen.passes)*g.logPass[i]-c.highest))
+	}
+	g.curves[seen] = c
+	return c
+}
+
+// ratePrior is a prior over both rates, as a sum of parts.
+type ratePrior struct {
+	*rateGrid
+	parts []ratePart
+}
+
+// ratePart weighs each pair of rates by the product of two weights, or by
+// nothing unless the bad rate is the higher.
+type ratePart struct {
+	weight    float64
+	bad, good []float64 // by rate; each adds up to 1
+	ordered   float64   // the sum over the pairs
+	doubts    bool      // it takes the given rates to be wrong
+}
+
+// weights spreads weights that add up to 1 by a density over the failure rate as
+// the user knows it.
+func (m *rateModel) weights(grid *rateGrid, density func(rate float64) float64) []float64 {
+	weights := make([]float64, len(grid.rates))
+	for i, rate := range grid.rates {
+		if m.fix {
+			rate = 1 - rate
+		}
+		weights[i] = density(rate)
+	}
+	total := sum(weights)
+	for i := range weights {
+		weights[i] /= total
+	}
+	return weights
+}
+
+func (m *rateModel) prior(grid *rateGrid, expected hope) *ratePrior {
+	p := &ratePrior{rateGrid: grid}
+	for _, kind := range expected.kinds() {
+		learnt := ratePart{weight: kind.weight, bad: m.weights(grid, kind.withFault), good: m.weights(grid, kind.withoutFault)}
+		if m.fix {
+			learnt.bad, learnt.good = learnt.good, learnt.bad
+		}
+		if m.given() {
+			told := ratePart{weight: kind.weight * (1 - givenWrongly), bad: grid.only(m.bad, learnt.bad), good: grid.only(m.good, learnt.good)}
+			learnt.weight, learnt.doubts = kind.weight*givenWrongly, true
+			p.parts = append(p.parts, told)
+		}
+		p.parts = append(p.parts, learnt)
+	}
+	for i, part := range p.parts {
+		lower := 0.0
+		for j := range grid.rates {
+			p.parts[i].ordered += lower * part.bad[j]
+			lower += part.good[j]
+		}
+	}
+	// A given rate may leave a kind of test no pair at all.
+	p.parts = slices.DeleteFunc(p.parts, func(part ratePart) bool { return part.ordered == 0 })
+	return p
+}
+
+// only returns weights that are all on one rate or, if that is nil, some others.
+func (g *rateGrid) only(rate *float64, otherwise []float64) []float64 {
+	if rate == nil {
+		return otherwise
+	}
+	weights := make([]float64, len(g.rates))
+	weights[slices.Index(g.rates, *rate)] = 1
+	return weights
+}
+
+// fit integrates out the rates, for the verdicts on bad nodes and on good ones.
+func (p *ratePrior) fit(inBad, inGood tally) verdictFit {
+	bad, good := p.curve(inBad), p.curve(inGood)
+	var total, doubt float64
+	var mean rates
+	for _, part := range p.parts {
+		before := total
+		var lower, lowerRate float64 // sums over the good rates below this one
+		for i, rate := range p.rates {
+			weight := part.weight / part.ordered * part.bad[i] * bad.shares[i]
+			total, mean.bad, mean.good = total+weight*lower, mean.bad+weight*lower*rate, mean.good+weight*lowerRate
+			weight = part.good[i] * good.shares[i]
+			lower, lowerRate = lower+weight, lowerRate+weight*rate
+		}
+		if part.doubts {
+			doubt += total - before
+		}
+	}
+	return verdictFit{bad.highest + good.highest + math.Log(total), rates{mean.bad / total, mean.good / total}, doubt > total/2}
+}
+
+// fitLevel is fit for verdicts on nodes that are all good or all bad.
+func (p *ratePrior) fitLevel(seen tally) verdictFit {
+	all := p.curve(seen)
+	var total, doubt, mean float64
+	for _, part := range p.parts {
+		before := total
+		for i, rate := range p.rates {
+			weight := part.weight * (part.bad[i] + part.good[i]) / 2 * all.shares[i]
+			total, mean = total+weight, mean+weight*rate
+		}
+		if part.doubts {
+			doubt += total - before
+		}
+	}
+	return verdictFit{all.highest + math.Log(total), rates{mean / total, mean / total}, doubt > total/2}
 }

@@ -107,7 +107,7 @@ func (f *FlakySearch) Simulate(origins, runs int) Typical {
 		missRate = *given
 	}
 	return simulate(f.f.problem, origins, runs, func(random *rand.Rand) trial {
-		return trial{&FlakySearch{newFlaky(f.f.problem, f.f.noise)}, func(truth Verdict) bool {
+		return trial{&FlakySearch{f.f.restarted()}, func(truth Verdict) bool {
 			if truth == Bad {
 				return random.Float64() < missRate
 			}
