@@ -134,6 +134,7 @@ func (f *flaky) judge(hopeful, e *evidence, classes []int, places []node) (suspe
 		}
 		s.confidence /= 1 + risk
 	}
+	s.confidence /= s.confidence + (1-s.confidence)/errorLeft(e.total.runs())
 	if sum(pick(hoped.mass, s.nodes)) < min(judgeFrom, f.noise.Confidence) {
 		s.focus = hoped
 	}

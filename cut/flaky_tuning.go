@@ -36,7 +36,7 @@ const (
 	levelOddsHoped = 0.02
 	// levelOddsFeared is the same when judging a suspect. It stops a lucky run of verdicts
 	// from passing for a sharp change where two rates are close, such as 60% and 80%.
-	levelOddsFeared = 0.6
+	levelOddsFeared = 0.7
 	// furtherOriginOdds is 1 + 1/2 + 1/4 ..., since a search may stop short by any number of origins.
 	furtherOriginOdds = 2
 	// leastFreeShare keeps a small side branch from drawing all the odds of a further origin.
@@ -82,6 +82,14 @@ const (
 	// With no end to compare with, failing at strayRate is noise, and at faultRate a fault.
 	strayRate, faultRate = 0.05, 0.2
 )
+
+// errorLeft returns the share of the allowed error that a search may still spend
+// after some runs, as a sequential trial would. Long searches are those with close
+// rates, and have spent the rest on the chance of stopping early by luck.
+func errorLeft(runs int) float64 {
+	const from, until, least = 60, 140, 0.5
+	return 1 - (1-least)*min(1, max(0, float64(runs-from)/(until-from)))
+}
 
 // hope is how good a test is expected to be.
 type hope struct {
