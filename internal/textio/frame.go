@@ -8,6 +8,7 @@ import (
 var (
 	startsDotted = matches(`^[vV]?(\d+!)?\d+\.\d`)
 	isUnit       = matches(`^ ?[A-Za-z%]+$`)
+	endsRevision = matches(`\.\d+-\d+$`)
 )
 
 // frame is text that all of some values have round a version, as in python:3.9-slim.
@@ -20,7 +21,8 @@ func frames(values []string) []frame {
 	for at := 1; at < len(first); at++ {
 		inNumber := isDigit(at) || first[at] == '.' && at+1 < len(first) && isDigit(at+1)
 		if !inNumber && isDigit(at-1) && all(values, func(value string) bool { return strings.HasSuffix(value, first[at:]) }) {
-			if suffixes = append(suffixes, first[at:]); isUnit(first[at:]) { // 1.5b is no beta
+			// 1.5b is no beta, and 5.4.0-42-generic has the number 42.
+			if suffixes = append(suffixes, first[at:]); isUnit(first[at:]) || endsRevision(first[:at]) {
 				slices.Reverse(suffixes)
 			}
 			break

@@ -47,7 +47,10 @@ var (
 	dotted     = matches(`^[vV]?\d+(\.\d+)*$`)
 	decimal    = pattern(`\d+(\.\d+)*`)
 	quantity   = pattern(`^(\d+(?:\.\d+)?) ?(more|\+)?$`)
-	dottedDate = matches(`^\d\d?[.-]\d\d?[.-]\d{4}$`)
+	dottedDate = matches(`^\d\d?[.-]\d\d?[.-](1[89]|2[01])\d\d$`)
+	shortDate  = matches(`^[0-3]\d[.-][0-3]\d[.-]\d\d$`)
+	padded     = matches(`\b0\d`)
+	thousands  = matches(`^[1-9]\d{0,2}(\.\d{3})*$`)
 	isoDate    = matches(`^\d{4}-\d\d?(-\d\d?)?$`)
 	clockTime  = matches(`^\d\d?(:\d\d)+$`)
 	// Only a version has a tenth minor release, and only a number a zero after its point.
@@ -83,7 +86,7 @@ func NamesVersions(heading string) bool { return versioned(heading) && Heading(h
 // It knows numbers, versions, and words such as low and high.
 func Scale(heading string, values []string) []Reading {
 	switch {
-	case len(values) == 0, slices.ContainsFunc(values, dottedDate):
+	case len(values) == 0, !NamesVersions(heading) && isLocal(values):
 		return nil
 	case all(values, isNumber) && all(values, dotted):
 		return decimalsOrVersions(values, NamesVersions(heading))
@@ -114,6 +117,9 @@ func Scale(heading string, values []string) []Reading {
 		if all(inner, isNumber) && all(inner, dotted) {
 			return f.around(decimalsOrVersions(inner, NamesVersions(heading) || versioned(f.prefix)))
 		}
+		if f.prefix == "" && all(inner, isNumber) { // such as -5C
+			return f.around([]Reading{{AsNumbers, byNumber, false}})
+		}
 		if readings := versionReadings(inner); readings != nil {
 			return f.around(readings)
 		}
@@ -130,10 +136,23 @@ func Scale(heading string, values []string) []Reading {
 	return nil
 }
 
+// isLocal reports whether values that look like versions may be dates or numbers whose
+// order depends on the country, such as 02.03.22 and 1.000.000.
+func isLocal(values []string) bool {
+	return slices.ContainsFunc(values, dottedDate) || all(values, shortDate) && slices.ContainsFunc(values, padded) ||
+		all(values, thousands) && !all(values, isNumber) && slices.ContainsFunc(values, padded)
+}
+
 // ScaleAs is [Scale] for values of which the user has named the reading.
 func ScaleAs(name string, values []string) ([]Reading, error) {
 	if !slices.Contains(ReadingNames(), name) {
 		return nil, Unknown("order", name, slices.Values(ReadingNames()))
+	}
+	if slices.ContainsFunc(values, isDescribed) { // the scheme is that of the tags
+		readings := Scale("", values)
+		if at := slices.IndexFunc(readings, func(r Reading) bool { return r.Name == name }); at >= 0 {
+			return readings[at : at+1], nil
+		}
 	}
 	accepts := isNumber
 	for _, f := range frames(values) {
@@ -167,7 +186,8 @@ func decimalsOrVersions(values []string, named bool) []Reading {
 	isVersions := named || !isNumbers && slices.ContainsFunc(values, paddedTen) && slices.ContainsFunc(values, onePlace)
 	switch {
 	case agree(values, numbers, versions):
-		numbers.Obvious = true
+		// Beside 500, the point in 2.500 may mark thousands.
+		numbers.Obvious = !all(values, thousands) || agree(values, numbers, Reading{Compare: byDigitsAlone})
 		return []Reading{numbers}
 	case isNumbers == isVersions:
 		return []Reading{numbers, versions}
@@ -181,6 +201,12 @@ func decimalsOrVersions(values []string, named bool) []Reading {
 func versionReadings(values []string) (readings []Reading) {
 	if all(values, dotted) {
 		return []Reading{{AsVersions, compareReleases, false}}
+	}
+	if slices.ContainsFunc(values, isDescribed) {
+		return describedReadings(values)
+	}
+	if all(values, numberedBuild) {
+		return []Reading{{AsVersions, parsed(parsePEP440, pythonVersion.compare)(values), false}}
 	}
 	possible := slices.DeleteFunc(slices.Clone(schemes), func(s scheme) bool { return !all(values, s.accepts) })
 	if at := slices.IndexFunc(possible, func(s scheme) bool { return slices.ContainsFunc(values, s.owns) }); at >= 0 {
@@ -206,6 +232,12 @@ func versionReadings(values []string) (readings []Reading) {
 		}
 		if !slices.ContainsFunc(readings, func(other Reading) bool { return agree(values, other, rival) }) {
 			readings = append(readings, reading)
+		}
+	}
+	if len(readings) == 1 && slices.ContainsFunc(values, mayFollowRelease) {
+		parse := func(version string) []string { return parseDebian(withoutV(version)) }
+		if after := (Reading{"debian", parsed(parse, compareDebian)(values), false}); !agree(values, readings[0], after) {
+			readings = append(readings, after)
 		}
 	}
 	return readings
@@ -238,6 +270,10 @@ func by[T cmp.Ordered](key func(string) T) comparison {
 
 func byDigitRuns(a, b string) int {
 	return slices.CompareFunc(digitRun.FindAllString(a, -1), digitRun.FindAllString(b, -1), compareDigits)
+}
+
+func byDigitsAlone(a, b string) int {
+	return compareDigits(strings.ReplaceAll(a, ".", ""), strings.ReplaceAll(b, ".", ""))
 }
 
 // byDecimals is byDigitRuns, but that a run with one point is a number.

@@ -41,6 +41,9 @@ func TestScaleOrdersAsEachEcosystemDoes(t *testing.T) {
 		"python:3.9-slim < python:3.11-slim", "31.1-jre < 32.0.0-jre",
 		"3.8 < 3.10 < 3.12", "3.1 < 3.9 < 3.10", "20.04 < 20.10 < 22.04",
 		"0.05 < 0.25 < 0.5", "1e-3 < 0.25 < 0.5", "-0.5 < -0.25 < 1", "1 = 1.0 < 2.5", "0.05x < 0.25x < 0.5x",
+		"v1.2.0-rc1 < v1.2.0-rc1-2-g77aa001 < v1.2.0 < v1.2.0-3-gabc1234 < v1.2.0-14-g0ff1ce2 < v1.10.0",
+		"5.4.0-42-generic < 5.4.0-100-generic < 5.15.0-1-generic", "17.0.2+8 < 17.0.2+12 < 17.0.10+7",
+		"1.2.3 < 1.2.3-r2 < 1.2.3-r10", "6.1.7601 < 6.3.9600 < 10.0.19041", "-10C < -2.5C < 4C",
 		"2024-9-30 < 2024-10-01", "9:30 < 10:15", "2x4 < 2x16", "low < medium < high", "2 < 4 < 5more",
 	} {
 		values := valuesOf(order)
@@ -63,6 +66,11 @@ func TestScaleDoesNotGuess(t *testing.T) {
 		{"numbers": "a0.25_n1 < a0.5_n2", "versions": "a0.5_n2 < a0.25_n1"},
 		{"semver": "1.0.0-1 < 1.0.0", "pep440": "1.0.0 < 1.0.0-1"},
 		{"semver": "1.0.0-rc10 < 1.0.0-rc9", "pep440": "1.0.0-rc9 < 1.0.0-rc10"},
+		{"semver": "2.0.0-p247 < 2.0.0", "debian": "2.0.0 < 2.0.0-p247"},
+		{"semver": "v1.2.0-hotfix < v1.2.0", "debian": "v1.2.0 < v1.2.0-hotfix"},
+		{"semver": "5.4.0-100-aws < 5.4.0-42-generic", "debian": "5.4.0-42-generic < 5.4.0-100-aws"},
+		{"pep440": "3.2a < 3.2", "debian": "3.2 < 3.2a"},
+		{"semver": "1.0.0-rc10 < 1.0.0-rc10-2-gabc1234 < 1.0.0-rc9", "pep440": "1.0.0-rc9 < 1.0.0-rc10 < 1.0.0-rc10-2-gabc1234"},
 	} {
 		for name, order := range orders {
 			values := valuesOf(order)
@@ -80,9 +88,18 @@ func TestScaleDoesNotGuess(t *testing.T) {
 func TestUnitsAndLabelsAreNotVersions(t *testing.T) {
 	for _, values := range [][]string{
 		{"7b", "500m"}, {"30s", "1.5m", "2h"}, {"3.9-slim", "3.9-alpine"}, {"gcc-9", "clang-12"}, {"1.2.2024", "3.1.2024"},
+		{"15.01.23", "02.03.22"}, {"1.000.000", "2.500", "500"}, {"v1.2.0-3-gabc1234", "v1.2.0-3-gfedcba9"},
 	} {
 		if readings := Scale("x", values); readings != nil {
 			t.Errorf("%q has the readings %v", values, readings)
+		}
+	}
+}
+
+func TestAPointThatMayMarkThousandsIsShown(t *testing.T) {
+	for order, want := range map[string]bool{"2.500 < 500": false, "1.250 < 2.500": true, "2.5 < 500": true} {
+		if readings := Scale("x", valuesOf(order)); len(readings) != 1 || readings[0].Obvious != want {
+			t.Errorf("%s has the readings %v", order, readings)
 		}
 	}
 }

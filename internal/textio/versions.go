@@ -37,13 +37,21 @@ func always(string) bool { return true }
 
 var schemes = []scheme{
 	{"semver", isSemver, parsed(asSemver, semver.Compare), never, always},
-	{"pep440", func(v string) bool { return pep440().MatchString(v) }, parsed(parsePEP440, pythonVersion.compare), never, always},
+	{"pep440", func(v string) bool { return pep440().MatchString(v) }, parsed(parsePEP440, pythonVersion.compare),
+		matches(`\d-r\d+$`), always}, // Alpine's revisions run as Python's post-releases
 	{"go", func(v string) bool { return goversion.IsValid(withGo(v)) }, parsed(withGo, goversion.Compare), matches(`^go\d`), never},
 	{"debian", matches(`^(\d+:)?\d[A-Za-z0-9.+~-]*$`), parsed(parseDebian, compareDebian),
 		matches(`~|^\d+:|ubuntu|[+.]dfsg|\+deb\d`), matches(`-\d[^-]*$|^\d+\.\d+\.\d+[a-z]$`)},
 	{"maven", matches(`(?i)^v?\d+(\.\d+)*([.-]?(` + mavenWords + `)([.-]?\d+)?|[.-]?[abm]\d+)*$`), parsed(parseMaven, mavenVersion.compare),
 		matches(`SNAPSHOT|\.(Final|RELEASE|GA)$|[.-](M|CR|SP)\d`), matches(`(?i)snapshot|final|release|ga$|sp|cr|milestone|m\d`)},
 }
+
+var (
+	// numberedBuild matches the builds of Java and Flutter, which count though semver says that they do not.
+	numberedBuild = matches(`^[vV]?\d+(\.\d+)+\+\d+$`)
+	// mayFollowRelease matches what semver or Python puts before a release, and its authors often after.
+	mayFollowRelease = matches(`(?i)\d[abc]$|\d-(p|pl|patch|hotfix|hf|fix|update|u|rev|post|build)[.-]?\d*$|\d-\d+-[a-z]+$`)
+)
 
 // parsed compares by a key, which it works out once for each version.
 func parsed[Key any](parse func(string) Key, compare func(a, b Key) int) func([]string) comparison {
