@@ -17,7 +17,8 @@ var errAllForbidden = errors.New("every such outcome is forbidden")
 // other attribute improves. A complete acyclic net without ties has exactly one.
 // Where the net leaves a choice, the value listed first is taken. If that outcome
 // is forbidden, Best returns one that no other allowed outcome dominates; in a
-// cyclic net it does not look for one.
+// cyclic net it does not look for one, and in one of over 65,536 outcomes it
+// does not follow [Net.DecisiveTies].
 func (n *Net) Best(given Assignment) (Assignment, error) {
 	outcome, _, err := n.resolve(given)
 	if err != nil {
@@ -31,11 +32,18 @@ func (n *Net) Best(given Assignment) (Assignment, error) {
 	}
 	order, acyclic := n.parentsFirst(fixed)
 	sweep := bestSweep{net: n, outcome: outcome, order: order}
+	if acyclic && n.statesTies() {
+		if stated, err := n.tabulate(); err == nil { // a net too large for that cannot be compared either
+			sweep.reasoner = newReasoner(n, stated)
+		}
+	}
 	switch {
 	case acyclic && !sweep.allowed(0) && sweep.steps <= maxSteps:
 		return nil, errAllForbidden
 	case sweep.steps > maxSteps:
 		return nil, errBestTooHard
+	case acyclic && sweep.reasoner != nil && sweep.reasoner.decisive && n.forbidden != nil:
+		return n.Assignment(sweep.reasoner.unbeatenFrom(outcome, fixed)), nil
 	case acyclic, sweep.extend(0, fixed):
 		return n.Assignment(outcome), nil
 	case sweep.steps > maxSteps:
@@ -51,6 +59,8 @@ type bestSweep struct {
 	outcome Outcome
 	order   []int
 	steps   int
+	// reasoner is nil unless the net states ties.
+	reasoner *reasoner
 }
 
 // allowed finds the first outcome that is not forbidden, trying each attribute's
@@ -63,8 +73,10 @@ func (s *bestSweep) allowed(depth int) bool {
 		return true
 	}
 	attribute := s.order[depth]
-	for _, s.outcome[attribute] = range s.net.rankingIn(s.outcome, attribute).bestFirst() {
-		if s.allowed(depth + 1) {
+	values := s.bestFirst(attribute)
+	for i, value := range values {
+		if s.outcome[attribute] = value; s.allowed(depth + 1) {
+			s.tryEquals(depth, values[i+1:])
 			return true
 		}
 	}

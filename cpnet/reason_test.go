@@ -359,3 +359,36 @@ func TestBestAllowedIsUndominated(t *testing.T) {
 		}
 	}
 }
+
+func TestNoTieHidesABetterAllowedOutcome(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	for round := range 600 {
+		w := randomWorld(t, random, false)
+		top, _ := w.Best(nil)
+		var forbidden []cpnet.Assignment
+		for _, outcome := range []cpnet.Assignment{top, w.Assignment(w.outcomes[random.IntN(len(w.outcomes))])} {
+			at := random.IntN(len(outcome) - 1)
+			forbidden = append(forbidden, outcome[at:at+2])
+		}
+		net, _ := w.Constrain(cpnet.Constraints{Forbidden: forbidden})
+		best, err := net.Best(nil)
+		if err != nil {
+			continue // all are forbidden
+		}
+		for _, outcome := range w.outcomes {
+			comparison, _ := net.Compare(t.Context(), w.Assignment(outcome), best)
+			if comparison.Verdict == cpnet.FirstBetter && !net.Forbids(outcome) {
+				t.Fatalf("round %d: %v beats %v without %v in %v", round, outcome, best, forbidden, w.Sentences())
+			}
+		}
+	}
+}
+
+func TestBestFollowsATieBetweenStatements(t *testing.T) {
+	net, _ := cpnet.New(shaped(3), []cpnet.Statement{
+		{Attribute: "x0", Order: cpnet.Order{{"2"}, {"1"}}}, {Attribute: "x0", Order: cpnet.Order{{"1", "0"}}},
+	})
+	if best, err := net.Best(nil); err != nil || best.String() != "x0=2" {
+		t.Errorf("got %v, %v", best, err)
+	}
+}
