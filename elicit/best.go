@@ -47,6 +47,8 @@ type climber struct {
 	last, spent int
 	// explored holds the comparisons that looking past forbidden outcomes has taken.
 	explored map[swap]bool
+	// reachedByTies holds where that has led by way of ties, which can run in a circle.
+	reachedByTies map[context]bool
 	// doubtful holds the attributes that unsure answers left open, and unexplored
 	// those whose change to a forbidden value may lead to something better.
 	doubtful, unexplored set
@@ -85,7 +87,7 @@ const firstPull = 0.1
 func (l *Climber) Reset() {
 	m := l.c.menu
 	c := &climber{
-		menu: m, acyclic: l.c.acyclic, possible: l.c.possible, steps: steps{},
+		menu: m, acyclic: l.c.acyclic, possible: l.c.possible, steps: steps{}, reachedByTies: map[context]bool{},
 		explored: map[swap]bool{}, unsure: map[swap]bool{}, known: map[swap]ranking{},
 		visited: make([]context, len(m.domains)), descendants: make([]set, len(m.domains)),
 		stale: m.domains.varying(), fresh: m.domains.varying(),

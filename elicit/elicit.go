@@ -158,7 +158,7 @@ func (l *Learner) Reset() { l.start(l.usual) }
 // widen goes over to all the values of the spec, so as to take a fact that shows
 // one which cannot be had.
 func (l *Learner) widen(question Question, answer Answer) error {
-	m, err := newMenu(l.original, trusted, l.seed)
+	m, err := newWideMenu(l.original, l.seed)
 	if err != nil {
 		return err
 	}

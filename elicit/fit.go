@@ -40,7 +40,7 @@ const (
 func Fit(spec *cpnet.Net, answers []Comparison, parents int) (Fitted, error) {
 	m, err := newMenu(spec, feasible, 0)
 	if err == nil && slices.ContainsFunc(answers, func(c Comparison) bool { return m.lacks(c.Question) }) {
-		m, err = newMenu(spec, trusted, 0)
+		m, err = newWideMenu(spec, 0)
 	}
 	if err != nil {
 		return Fitted{}, err

@@ -116,10 +116,16 @@ func TestAValueThatCannotBeHadIsNeverShown(t *testing.T) {
 
 func TestAnswersAboutAValueThatCannotBeHadStillCount(t *testing.T) {
 	random, sizes, options := rand.New(rand.NewPCG(41, 41)), []int{3, 2, 3}, elicit.Options{Parents: 1}
-	for range 20 {
+	for round := range 20 {
 		p := randomPerson(random, sizes, 1)
 		facts := interview(t, newLearner(t, sizes, options), p.answer)
-		learner, _ := elicit.New(forbidding(sizes, "..1"), options)
+		// The second leaves its attribute just one value.
+		spec := forbidding(sizes, []string{"..1", ".1."}[round%2])
+		fitted, err := elicit.Fit(spec, facts, 1)
+		if err != nil || !slices.ContainsFunc(fitted.Net.Statements(), func(s cpnet.Statement) bool { return s.Attribute == "x1" }) {
+			t.Fatalf("round %d: the fit says nothing of x1: %v", round, err)
+		}
+		learner, _ := elicit.New(spec, options)
 		plan := learner.Plan()
 		tell(t, learner, facts)
 		p.requireExact(t, learner.Result())
@@ -211,5 +217,85 @@ func TestVotesCountWhicheverWayTheyWentRound(t *testing.T) {
 		learner, _ := elicit.New(forbidding(sizes, "11..", "..21"), options)
 		tell(t, learner, facts)
 		p.requireExact(t, learner.Result())
+	}
+}
+
+// withIdleTies ties two values of each attribute in some rows, if no other attribute depends on it.
+func (p person) withIdleTies(random *rand.Rand) person {
+	for attribute, t := range p.tastes {
+		if slices.ContainsFunc(p.tastes, func(child taste) bool { return slices.Contains(child.parents, attribute) }) {
+			continue
+		}
+		for _, ranks := range t.ranks {
+			if random.IntN(3) > 0 {
+				ranks[slices.Index(ranks, 1)] = 0
+			}
+		}
+	}
+	return p
+}
+
+// beatenThroughTies is beaten for a way that may hold ties.
+func (p person) beatenThroughTies(spec *cpnet.Net, outcome []int, gained bool, seen map[string]bool) bool {
+	key := fmt.Sprint(outcome, gained)
+	if seen[key] || gained && !spec.Forbids(outcome) {
+		return !seen[key]
+	}
+	seen[key] = true
+	for attribute := range outcome {
+		ranks := p.ranks(attribute, outcome)
+		for value, rank := range ranks {
+			next, present := slices.Clone(outcome), ranks[outcome[attribute]]
+			if next[attribute] = value; rank <= present && p.beatenThroughTies(spec, next, gained || rank < present, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestAClimbGoesRoundAForbiddenCombinationByATie(t *testing.T) {
+	random, sizes, stopped := rand.New(rand.NewPCG(44, 44)), []int{2, 3, 2, 2}, 0
+	for round := range 1000 {
+		p, spec := randomPerson(random, sizes, 1).withIdleTies(random), forbidding(sizes, randomPatterns(random, sizes, 1+round%3)...)
+		climber, _ := elicit.NewClimber(spec, elicit.Options{})
+		run(t, climber, p.answer)
+		result := climber.Result()
+		best, _ := spec.Outcome(result.Best)
+		switch {
+		case result.Status == inquiry.Contradiction || result.Questions > result.WorstCase:
+			t.Fatalf("round %d: %+v", round, result)
+		case result.Status == inquiry.Stopped:
+			stopped++
+		case spec.Forbids(best) || p.beatenThroughTies(spec, best, false, map[string]bool{}):
+			t.Fatalf("round %d: %v is not best for %v", round, result.Best, p)
+		}
+	}
+	if stopped > 3 {
+		t.Errorf("%d climbs ran out of questions", stopped)
+	}
+}
+
+func TestAClimbEndsThoughTiesLeadInACircle(t *testing.T) {
+	random, sizes, stopped := rand.New(rand.NewPCG(45, 45)), []int{2, 3, 2, 2}, 0
+	for round := range 1000 {
+		p, spec := randomPerson(random, sizes, 2), forbidding(sizes, randomPatterns(random, sizes, 1+round%3)...)
+		for _, t := range p.tastes {
+			if ranks := t.ranks[0]; random.IntN(2) == 0 {
+				ranks[slices.Index(ranks, 1)] = 0
+			}
+		}
+		climber, _ := elicit.NewClimber(spec, elicit.Options{})
+		run(t, climber, p.answer)
+		result := climber.Result()
+		best, _ := spec.Outcome(result.Best)
+		if result.Status == inquiry.Stopped && result.Questions <= result.WorstCase {
+			stopped++
+		} else if result.Status != inquiry.Complete || result.Questions > result.WorstCase || p.beaten(spec, best) {
+			t.Errorf("round %d: %s after %d questions at %v", round, result.Status, result.Questions, result.Best)
+		}
+	}
+	if stopped > 15 {
+		t.Errorf("%d climbs ran out of questions", stopped)
 	}
 }

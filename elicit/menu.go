@@ -57,9 +57,7 @@ func newMenu(original *cpnet.Net, part func(*cpnet.Net) *cpnet.Net, seed uint64)
 			m.given = m.given.With(attribute)
 		}
 	}
-	for _, statement := range spec.Statements() {
-		m.partly |= set(0).With(m.position(statement.Attribute)) &^ m.given
-	}
+	m.findPartly()
 	for attribute := range m.domains {
 		m.allowed = append(m.allowed, m.domains.varying().Without(attribute))
 	}
@@ -79,6 +77,28 @@ func newMenu(original *cpnet.Net, part func(*cpnet.Net) *cpnet.Net, seed uint64)
 		m.bans = append(m.bans, m.banOf(combination))
 	}
 	return m, nil
+}
+
+// newWideMenu asks about the values that cannot be had too, so an attribute is given
+// only if the spec orders those as well.
+func newWideMenu(original *cpnet.Net, seed uint64) (*menu, error) {
+	m, err := newMenu(original, trusted, seed)
+	if err != nil {
+		return nil, err
+	}
+	unconstrained, _ := m.spec.Constrain(cpnet.Constraints{}) // there is nothing to refuse
+	audit, err := unconstrained.Audit()
+	for _, gap := range audit.Incomplete {
+		m.given = m.given.Without(m.position(gap.Attribute))
+	}
+	m.findPartly()
+	return m, err
+}
+
+func (m *menu) findPartly() {
+	for _, statement := range m.spec.Statements() {
+		m.partly |= set(0).With(m.position(statement.Attribute)) &^ m.given
+	}
 }
 
 // lacks reports whether a question shows a value that the menu has left out.
