@@ -104,12 +104,11 @@ func (c *Catalogue) newOption(row Row, outcome cpnet.Outcome) option {
 
 // outdoes reports whether an option is better than another of an equal outcome.
 func (o option) outdoes(other option) bool {
-	for i, merit := range o.merits {
-		if merit < other.merits[i] {
-			return false
-		}
-	}
-	return o.kind == other.kind && !slices.Equal(o.merits, other.merits)
+	return o.kind == other.kind && atLeast(o.merits, other.merits) && !slices.Equal(o.merits, other.merits)
+}
+
+func atLeast(merits, others []float64) bool {
+	return slices.EqualFunc(merits, others, func(merit, other float64) bool { return merit >= other })
 }
 
 // sortByMerit orders options of equal outcomes so that none follows one that it outdoes.
@@ -119,18 +118,44 @@ func sortByMerit(options []option) {
 
 // splitOutdone divides sorted options into those that none of them outdoes, and the rest.
 func splitOutdone(options []option) (best, outdone []option) {
-	leaders := map[string][]option{} // by kind: the best so far, without repeats
+	byKind := map[string]*leaders{}
 	for _, o := range options {
-		rivals := leaders[o.kind]
-		if slices.ContainsFunc(rivals, func(rival option) bool { return rival.outdoes(o) }) {
-			outdone = append(outdone, o)
-			continue
+		if byKind[o.kind] == nil {
+			byKind[o.kind] = &leaders{[][]float64{o.merits}, slices.Clone(o.merits)}
 		}
-		if best = append(best, o); rivals == nil || !slices.Equal(rivals[len(rivals)-1].merits, o.merits) {
-			leaders[o.kind] = append(rivals, o)
+		if byKind[o.kind].admit(o.merits) {
+			best = append(best, o)
+		} else {
+			outdone = append(outdone, o)
 		}
 	}
 	return best, outdone
+}
+
+// leaders holds the merits of the best options so far, without repeats, and the highest of each merit.
+type leaders struct {
+	merits  [][]float64
+	highest []float64
+}
+
+// admit adds the merits of the next option in order, unless it is outdone. With two
+// merits, the highest or the last leader settles that, however many there are.
+func (l *leaders) admit(merits []float64) bool {
+	if slices.Equal(l.merits[len(l.merits)-1], merits) {
+		return true
+	}
+	if atLeast(l.highest, merits) {
+		for _, rival := range slices.Backward(l.merits) {
+			if atLeast(rival, merits) {
+				return false
+			}
+		}
+	}
+	l.merits = append(l.merits, merits)
+	for i, merit := range merits {
+		l.highest[i] = max(l.highest[i], merit)
+	}
+	return true
 }
 
 // Outdoes says in which numbers one row is better than another, whose outcome must be
