@@ -152,6 +152,9 @@ func (d *draft) readingOf(table *textio.Table, field Field, as string) (_ textio
 		err = d.Errorf(lineOf(short), "%s under %q may be the version %[1]s0, whose zero a spreadsheet drops; type the versions as text, "+
 			"or list them from low to high, as in --order %[3]q", short, field.Name, listed)
 	default:
+		if short := lostZero(field.Order); short != "" && as == "" && textio.NamesVersions(field.Name) {
+			d.Notef("warning: %s under %q is taken as written; if it was %[1]s0 before its zero was dropped, put that back", short, field.Name)
+		}
 		return readings[0], nil
 	}
 	return textio.Reading{}, err

@@ -124,6 +124,8 @@ var missing = []string{
 
 func answerIn(text, a, b string) (elicit.Answer, error) {
 	switch answer := elicit.Answer(strings.ToLower(text)); {
+	case text == "A" && b == "A", text == "B" && a == "B":
+		return "", fmt.Errorf("%q may be the value or the column; use a or b, in lower case, for the column", text)
 	case slices.Contains([]elicit.Answer{elicit.A, elicit.B, elicit.Same, elicit.Unsure}, answer):
 		return answer, nil
 	case strings.EqualFold(text, a):

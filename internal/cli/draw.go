@@ -49,6 +49,12 @@ func (a *app) prefsDrawCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if netAt(out.path) != nil && !sameFile(out.path, args[0]) {
+			return badInput(fmt.Errorf("%s holds a net; write the picture to another file", out.path))
+		}
+		if err := needPreferences(net, args[0]); err != nil && *outcomes && holdsData(out.path) {
+			return badInput(fmt.Errorf("%s is kept as it is, since %w", out.path, err))
+		}
 		if len(args) == 1 && !*outcomes {
 			return out.write(a, draw.Net(net).Write, args[0])
 		}

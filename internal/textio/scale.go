@@ -43,16 +43,17 @@ var scales = [][]string{
 }
 
 var (
-	digitRun   = regexp.MustCompile(`\d+`)
-	dotted     = matches(`^[vV]?\d+(\.\d+)*$`)
-	decimal    = pattern(`\d+(\.\d+)*`)
-	quantity   = pattern(`^(\d+(?:\.\d+)?) ?(more|\+)?$`)
-	dottedDate = matches(`^\d\d?[.-]\d\d?[.-](1[89]|2[01])\d\d$`)
-	shortDate  = matches(`^[0-3]\d[.-][0-3]\d[.-]\d\d$`)
-	padded     = matches(`\b0\d`)
-	thousands  = matches(`^[1-9]\d{0,2}(\.\d{3})*$`)
-	isoDate    = matches(`^\d{4}-\d\d?(-\d\d?)?$`)
-	clockTime  = matches(`^\d\d?(:\d\d)+$`)
+	digitRun     = regexp.MustCompile(`\d+`)
+	dotted       = matches(`^[vV]?\d+(\.\d+)*$`)
+	decimal      = pattern(`\d+(\.\d+)*`)
+	quantity     = pattern(`^(\d+(?:\.\d+)?) ?(more|\+)?$`)
+	dottedDate   = matches(`^\d\d?[.-]\d\d?[.-](1[89]|2[01])\d\d$`)
+	shortDate    = matches(`^[0-3]\d[.-][0-3]\d[.-]\d\d$`)
+	padded       = matches(`\b0\d`)
+	thousands    = matches(`^[1-9]\d{0,2}(\.\d{3})*$`)
+	isoDate      = matches(`^\d{4}-\d\d?(-\d\d?)?$`)
+	clockTime    = matches(`^\d\d?(:\d\d)+$`)
+	commaVersion = matches(`^\d+(,\d\d?)?$`)
 	// Only a version has a tenth minor release, and only a number a zero after its point.
 	paddedTen   = matches(`^[1-9]\d*\.[123]0$`)
 	onePlace    = matches(`\.\d$`)
@@ -90,6 +91,8 @@ func Scale(heading string, values []string) []Reading {
 		return nil
 	case all(values, isNumber) && all(values, dotted):
 		return decimalsOrVersions(values, NamesVersions(heading))
+	case all(values, commaVersion) && NamesVersions(heading): // 3,10 is not 3,1
+		return []Reading{{AsVersions, byDigitRuns, false}}
 	case all(values, isNumber):
 		return []Reading{{AsNumbers, byNumber, true}}
 	case all(values, func(value string) bool { return quantity().MatchString(value) || value == "more" }):

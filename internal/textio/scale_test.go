@@ -105,6 +105,9 @@ func TestAPointThatMayMarkThousandsIsShown(t *testing.T) {
 }
 
 func TestAHeadingIsEvidence(t *testing.T) {
+	if values := []string{"3,10", "3,9"}; written(values, Scale("python", values)[0]) != "3,9 < 3,10" {
+		t.Errorf("%q are not taken for versions", values)
+	}
 	for heading, want := range map[string]int{
 		"python": 1, "Lib Version": 1, "apiVersion": 1, "tls_ver": 1, "conversion": 2, "V": 2, "go_time": 2, "release_rate": 2, "lr": 2,
 	} {
