@@ -153,7 +153,8 @@ func (d *draft) readingOf(table *textio.Table, field Field, as string) (_ textio
 			"or list them from low to high, as in --order %[3]q", short, field.Name, listed)
 	default:
 		if short := lostZero(field.Order); short != "" && as == "" && textio.NamesVersions(field.Name) {
-			d.Notef("warning: %s under %q is taken as written; if it was %[1]s0 before its zero was dropped, put that back", short, field.Name)
+			d.Notef("warning: %s under %q is taken as written; if it was %[1]s0 before its zero was dropped, put that back",
+				short, field.Name)
 		}
 		return readings[0], nil
 	}
