@@ -117,7 +117,7 @@ func (f *flaky) judge(hopeful, e *evidence, classes []int, places []node) (suspe
 	if len(classes) == 0 {
 		judged.scaleNone(0)
 	}
-	levelMass := levelOddsFeared * math.Exp(min(50, level.logOdds-support)) * sum(pick(judged.mass, s.nodes))
+	levelMass := levelOddsFeared(e.total.runs()) * math.Exp(min(50, level.logOdds-support)) * sum(pick(judged.mass, s.nodes))
 	if levelMass > judged.noneMass {
 		judged.none = level
 	}
@@ -134,7 +134,6 @@ func (f *flaky) judge(hopeful, e *evidence, classes []int, places []node) (suspe
 		}
 		s.confidence /= 1 + risk
 	}
-	s.confidence /= s.confidence + (1-s.confidence)/errorLeft(e.total.runs())
 	if sum(pick(hoped.mass, s.nodes)) < min(judgeFrom, f.noise.Confidence) {
 		s.focus = hoped
 	}

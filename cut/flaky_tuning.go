@@ -9,17 +9,17 @@ import "math"
 // The prior over the rates.
 var (
 	// hopeful chooses the questions, so it affects the cost and hardly the confidence.
-	hopeful = hope{neverStray: 0.65, strayTilt: 3, cleanTilt: 2.5, noisyTilt: 5}
+	hopeful = hope{neverStray: 0.7, strayTilt: 2.5, cleanTilt: 2.5, noisyTilt: 8}
 	// wary sets the confidence. More weight on a clean or sharp test would save tests,
 	// but be wrong too often for one that fails 15% of the time before and 65% after.
-	wary = hope{neverStray: 0.22, strayTilt: 2, cleanTilt: 2.5, noisyTilt: 2.25}
+	wary = hope{neverStray: 0.22, strayTilt: 2, cleanTilt: 2.5, noisyTilt: 2}
 )
 
 const (
 	// rateSteps puts neighbouring rates 3 points apart at most, well within the least gap.
 	rateSteps = 48
-	// rareFailures keeps weight on faults that seldom show, whatever the tilt.
-	rareFailures = 0.025
+	// These keep weight on faults that seldom show, whatever the tilt.
+	rareWhenClean, rareWhenNoisy = 0.035, 0.012
 	// slip is the chance of a verdict that a rate of 0 or 1 forbids.
 	slip = 1e-7
 	// givenWrongly is the prior chance that given rates are wrong. It is small enough
@@ -34,9 +34,6 @@ const (
 	// levelOddsHoped is the odds of no change anywhere, when asking. They are low, so
 	// that the search starts in the middle and not at the ends.
 	levelOddsHoped = 0.02
-	// levelOddsFeared is the same when judging a suspect. It stops a lucky run of verdicts
-	// from passing for a sharp change where two rates are close, such as 60% and 80%.
-	levelOddsFeared = 0.7
 	// furtherOriginOdds is 1 + 1/2 + 1/4 ..., since a search may stop short by any number of origins.
 	furtherOriginOdds = 2
 	// leastFreeShare keeps a small side branch from drawing all the odds of a further origin.
@@ -83,12 +80,14 @@ const (
 	strayRate, faultRate = 0.05, 0.2
 )
 
-// errorLeft returns the share of the allowed error that a search may still spend
-// after some runs, as a sequential trial would. Long searches are those with close
-// rates, and have spent the rest on the chance of stopping early by luck.
-func errorLeft(runs int) float64 {
-	const from, until, least = 60, 140, 0.5
-	return 1 - (1-least)*min(1, max(0, float64(runs-from)/(until-from)))
+// levelOddsFeared returns the odds of no change anywhere, when judging a suspect
+// after some runs. They stop a lucky run of verdicts from passing for a sharp change
+// where two rates are close, such as 40% and 70%. Such luck is likeliest in few
+// runs, so like the bounds of a sequential trial they start strict.
+func levelOddsFeared(runs int) float64 {
+	const late, extra, halvedAt = 0.5, 2, 22
+	age := float64(runs) / halvedAt
+	return late + extra/(1+age*age)
 }
 
 // hope is how good a test is expected to be.
@@ -108,12 +107,11 @@ type testKind struct {
 	withoutFault, withFault func(rate float64) float64
 }
 
-// kinds returns the clean test and the noisy one. The square roots offset the
-// crowding of the grid near 0 and 1, and the small terms leave no rate out.
+// kinds returns the clean test and the noisy one. The last factor of each density
+// offsets the crowding of the grid near 0 or 1, and the small terms leave no rate out.
 func (h hope) kinds() []testKind {
-	mostly := func(tilt float64) func(float64) float64 {
-		return func(rate float64) float64 { return (math.Pow(rate, tilt) + rareFailures) * math.Sqrt(1.05-rate) }
-	}
+	whenClean := func(rate float64) float64 { return (math.Pow(rate, h.cleanTilt) + rareWhenClean) * math.Sqrt(1.05-rate) }
+	whenNoisy := func(rate float64) float64 { return (math.Pow(rate, h.noisyTilt) + rareWhenNoisy) * math.Sqrt(1.05-rate) }
 	seldom := func(rate float64) float64 { return math.Pow(1.01-rate, h.strayTilt) * math.Sqrt(0.01+rate) }
 	never := func(rate float64) float64 {
 		if rate > 0 {
@@ -121,5 +119,5 @@ func (h hope) kinds() []testKind {
 		}
 		return 1
 	}
-	return []testKind{{h.neverStray, never, mostly(h.cleanTilt)}, {1 - h.neverStray, seldom, mostly(h.noisyTilt)}}
+	return []testKind{{h.neverStray, never, whenClean}, {1 - h.neverStray, seldom, whenNoisy}}
 }
