@@ -110,8 +110,12 @@ type testKind struct {
 // kinds returns the clean test and the noisy one. The last factor of each density
 // offsets the crowding of the grid near 0 or 1, and the small terms leave no rate out.
 func (h hope) kinds() []testKind {
-	whenClean := func(rate float64) float64 { return (math.Pow(rate, h.cleanTilt) + rareWhenClean) * math.Sqrt(1.05-rate) }
-	whenNoisy := func(rate float64) float64 { return (math.Pow(rate, h.noisyTilt) + rareWhenNoisy) * math.Sqrt(1.05-rate) }
+	whenClean := func(rate float64) float64 {
+		return (math.Pow(rate, h.cleanTilt) + rareWhenClean) * math.Sqrt(1.05-rate)
+	}
+	whenNoisy := func(rate float64) float64 {
+		return (math.Pow(rate, h.noisyTilt) + rareWhenNoisy) * math.Sqrt(1.05-rate)
+	}
 	seldom := func(rate float64) float64 { return math.Pow(1.01-rate, h.strayTilt) * math.Sqrt(0.01+rate) }
 	never := func(rate float64) float64 {
 		if rate > 0 {
