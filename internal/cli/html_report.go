@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/draw"
 	"github.com/sonde/sonde/internal/web"
@@ -11,6 +14,10 @@ import (
 // writeReport writes the search as one page, if --report asks for it.
 func (s *sessionOf[Q, A]) writeReport(open []inquiry.Asked[Q]) error {
 	if s.settings.Report == "" {
+		return nil
+	}
+	if holdsData(s.settings.Report) && s.holdsNothing() {
+		s.say("kept %s as it is, since this search has learnt nothing yet", s.settings.Report)
 		return nil
 	}
 	view, err := s.view(nil)
@@ -47,4 +54,17 @@ func (s *sessionOf[Q, A]) writeReport(open []inquiry.Asked[Q]) error {
 		return err
 	}
 	return s.writeOut(s.settings.Report, page.String(), s.path)
+}
+
+// holdsNothing reports whether the search is unfinished, and no answer has said anything.
+func (s *sessionOf[Q, A]) holdsNothing() bool {
+	return s.inquiry.Progress().Status == inquiry.Stopped && !slices.ContainsFunc(s.inquiry.Facts(), func(fact inquiry.Fact[Q, A]) bool {
+		switch answer := any(fact.Answer).(type) {
+		case cut.Verdict:
+			return answer != cut.Skip
+		case elicit.Answer:
+			return answer != elicit.Unsure
+		}
+		return true
+	})
 }

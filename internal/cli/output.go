@@ -45,14 +45,21 @@ func (o *output[F]) write(a *app, encode func(io.Writer, F) error, inputs ...str
 			format = guess
 		}
 	}
-	if a.json && format != "json" {
+	toFile := o.path != "" && o.path != "-"
+	if a.json && format != "json" && !toFile {
 		return badInput(fmt.Errorf("--json does not go with writing %s, which is all that this command gives", format))
 	}
 	var text strings.Builder
 	if err := encode(&text, format); err != nil {
 		return badInput(err)
 	}
-	return a.writeOut(o.path, text.String(), inputs...)
+	if err := a.writeOut(o.path, text.String(), inputs...); err != nil || !a.json || format == "json" {
+		return err
+	}
+	return writeJSON(a.out, struct {
+		Output string `json:"output"`
+		Format F      `json:"format"`
+	}{o.path, format})
 }
 
 // writeOut writes text to a file, or to standard output if path is empty or "-".
