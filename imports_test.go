@@ -20,6 +20,23 @@ var rows = [][]string{
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
 	{"internal/textio", "internal/smallset", "internal/failure"},
+	{"internal/naming"},
+}
+
+// light lists the graphs and the learners. A program that uses them, or a package beneath them, links no file format.
+var light = []string{"inquiry", "dag", "cpnet", "cover", "cut", "elicit"}
+
+// lightDependencies is all that they may import beside each other and the standard library.
+var lightDependencies = []string{
+	module + "internal/naming", module + "internal/poset", module + "internal/smallset",
+	"github.com/agnivade/levenshtein",
+}
+
+// formats are the standard library's file formats. JSON is not among them: it is how a result is written.
+var formats = []string{"archive", "compress", "encoding/csv", "encoding/xml", "html", "image", "net"}
+
+func within(path string, roots []string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
 }
 
 func rowOf(path string) int {
@@ -43,6 +60,26 @@ func TestImportsPointDown(t *testing.T) {
 			if strings.HasPrefix(imported, module) && rowOf(imported) <= rowOf(paths[0]) {
 				t.Errorf("%s imports %s, which is not below it", paths[0], imported)
 			}
+		}
+	}
+}
+
+func TestLearnersAndGraphsImportNoFileFormat(t *testing.T) {
+	arguments := []string{"list", "-deps", "-f", `{{.ImportPath}} {{.Standard}}`}
+	for _, root := range light {
+		arguments = append(arguments, "./"+root+"/...")
+	}
+	listing, err := exec.Command("go", arguments...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(listing)) {
+		path, standard, _ := strings.Cut(strings.TrimSpace(line), " ")
+		switch inModule, ours := strings.CutPrefix(path, module); {
+		case standard == "true" && !within(path, formats):
+		case ours && within(inModule, light), within(path, lightDependencies):
+		default:
+			t.Errorf("a learner or a graph imports %s, directly or not", path)
 		}
 	}
 }

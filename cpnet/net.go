@@ -16,7 +16,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // The limits on a net's size.
@@ -186,7 +186,7 @@ func (n *Net) names() []string {
 func (n *Net) findAttribute(name string) (int, error) {
 	at := slices.IndexFunc(n.attributes, func(a Attribute) bool { return a.Name == name })
 	if at < 0 {
-		return at, textio.Unknown("attribute", name, slices.Values(n.names()))
+		return at, naming.Unknown("attribute", name, slices.Values(n.names()))
 	}
 	return at, nil
 }
@@ -194,7 +194,7 @@ func (n *Net) findAttribute(name string) (int, error) {
 func (a Attribute) findValue(name string) (int, error) {
 	at := slices.Index(a.Values, name)
 	if at < 0 {
-		return at, textio.Unknown(textio.Printable(a.Name)+" value", name, slices.Values(a.Values))
+		return at, naming.Unknown(naming.Printable(a.Name)+" value", name, slices.Values(a.Values))
 	}
 	return at, nil
 }

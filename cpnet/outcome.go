@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/internal/smallset"
-	"github.com/sonde/sonde/internal/textio"
 )
 
 // Outcome holds, for each attribute of a net, the position of its value.
@@ -107,7 +107,7 @@ func (n *Net) cutSetting(text string) (setting Setting, rest string, err error) 
 		if !found {
 			return Setting{}, "", fmt.Errorf("%q is not of the form attribute=value", part)
 		}
-		return Setting{}, "", textio.Unknown("attribute", strings.TrimSpace(name), slices.Values(n.names()))
+		return Setting{}, "", naming.Unknown("attribute", strings.TrimSpace(name), slices.Values(n.names()))
 	}
 	attribute, text := n.attributes[at], rest[1:]
 	if at, rest = cutName(text, attribute.Values, ","); at < 0 {

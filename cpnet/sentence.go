@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // Sentences returns the statements in English, without full stops, such as
@@ -44,7 +44,7 @@ func (n *Net) opening(when []condition) string {
 // follow on their own.
 func (a Attribute) preference(order Order) string {
 	if len(order) == 1 && len(order[0]) == len(a.Values) {
-		return "have no preference about " + textio.Printable(a.Name)
+		return "have no preference about " + naming.Printable(a.Name)
 	}
 	tiers := make([][]string, len(order))
 	first := order[0][0]
@@ -54,7 +54,7 @@ func (a Attribute) preference(order Order) string {
 			if value == first || a.isSwitch() || (isAbsence(first) && isWord(value) && i == 1) {
 				tiers[i] = append(tiers[i], a.phrase(value))
 			} else {
-				tiers[i] = append(tiers[i], textio.Printable(value))
+				tiers[i] = append(tiers[i], naming.Printable(value))
 			}
 		}
 	}
@@ -70,14 +70,14 @@ func (a Attribute) preference(order Order) string {
 
 // phrase names a value with its attribute: "white wine", "no wifi", "doors = 4".
 func (a Attribute) phrase(value string) string {
-	name := textio.Printable(a.Name)
+	name := naming.Printable(a.Name)
 	switch {
 	case a.isSwitch() && isPresence(value):
 		return name
 	case a.isSwitch(), strings.EqualFold(value, "none") && isWord(a.Name):
 		return "no " + name
 	case !isWord(value) || !isWord(a.Name) || isPresence(value) || isAbsence(value):
-		return name + " = " + textio.Printable(value)
+		return name + " = " + naming.Printable(value)
 	case slices.Contains(strings.Fields(strings.ToLower(value)), strings.ToLower(a.Name)):
 		return value
 	}

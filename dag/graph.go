@@ -9,7 +9,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // MaxEdges is the most edges that a Builder takes.
@@ -143,7 +143,7 @@ func (g *Graph) Find(name string) (int, error) {
 	if v, ok := g.Index(name); ok {
 		return v, nil
 	}
-	return 0, textio.Unknown("vertex", name, slices.Values(g.names.list))
+	return 0, naming.Unknown("vertex", name, slices.Values(g.names.list))
 }
 
 // Successors returns the vertices that v has an edge to, ascending. The caller

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/inquiry"
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // Plan returns the cost. A lucky guess takes the lower bound to check.
@@ -94,7 +94,7 @@ func (c *climber) conflictOf(evidence []belief) *Conflict {
 		attributes, conflict.Comparisons = attributes.With(b.attribute), append(conflict.Comparisons, comparison)
 	}
 	if conflict.Attributes = c.names(attributes); attributes.Size() == 1 {
-		conflict.Kind, conflict.Message = Inconsistent, "the answers fit no order of "+textio.Printable(conflict.Attributes[0])
+		conflict.Kind, conflict.Message = Inconsistent, "the answers fit no order of "+naming.Printable(conflict.Attributes[0])
 	}
 	return conflict
 }

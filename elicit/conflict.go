@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // ConflictKind says which assumption the answers break, and so the way out.
@@ -42,7 +42,7 @@ type Comparison struct {
 
 // String says what the answer means: "main=fish is better than main=steak".
 func (c Comparison) String() string {
-	a, b := textio.Printable(c.Question.A.String()), textio.Printable(c.Question.B.String())
+	a, b := naming.Printable(c.Question.A.String()), naming.Printable(c.Question.B.String())
 	switch c.Answer {
 	case A:
 		return a + " is better than " + b
@@ -73,7 +73,7 @@ func (l *Learner) Conflict() *Conflict {
 	var names []string
 	for _, attribute := range fault.attributes {
 		name := l.spec.Attributes()[attribute].Name
-		c.Attributes, names = append(c.Attributes, name), append(names, textio.Printable(name))
+		c.Attributes, names = append(c.Attributes, name), append(names, naming.Printable(name))
 	}
 	switch fault.kind {
 	case TooManyParents:

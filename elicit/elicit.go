@@ -21,7 +21,7 @@ import (
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/inquiry"
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // Strategy is a way to choose questions. All make the same promise.
@@ -139,7 +139,7 @@ func (o Options) check() error {
 	strategies := []string{string(Auto), string(Tree), string(Bounded)}
 	switch {
 	case !slices.Contains(strategies, string(o.Strategy)):
-		return textio.Unknown("strategy", string(o.Strategy), slices.Values(strategies))
+		return naming.Unknown("strategy", string(o.Strategy), slices.Values(strategies))
 	case o.Parents < 0:
 		return fmt.Errorf("the number of parents cannot be %d", o.Parents)
 	case o.Carried < 0:

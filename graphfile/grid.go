@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -36,7 +37,7 @@ func ReadGrid(path string, decreasing []string) (*File, error) {
 	}
 	for _, name := range decreasing {
 		if !slices.Contains(names, name) {
-			return nil, text.Errorf(0, "%w", textio.Unknown("axis", name, slices.Values(names)))
+			return nil, text.Errorf(0, "%w", naming.Unknown("axis", name, slices.Values(names)))
 		}
 	}
 	strides, stride := make([]int, len(axes)), size

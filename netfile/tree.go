@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -170,7 +171,7 @@ func (r *reader) readPreferences(n *textio.Node) error {
 	}
 	for i, key := range n.Keys {
 		if !slices.Contains(names, key.Text) {
-			return r.file.Errorf(key.Line, "%w", textio.Unknown("attribute", key.Text, slices.Values(names)))
+			return r.file.Errorf(key.Line, "%w", naming.Unknown("attribute", key.Text, slices.Values(names)))
 		}
 		rows := n.Items[i]
 		if rows.Kind != textio.List && !rows.Absent() {

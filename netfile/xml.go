@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -140,7 +141,7 @@ func writeXML(w io.Writer, net *cpnet.Net) error {
 	file.Unverified = net.Unverified()
 	for _, attribute := range net.Attributes() {
 		for i, name := range append([]string{attribute.Name}, attribute.Values...) {
-			if name != strings.TrimSpace(name) || name != textio.Printable(name) || i == 0 && strings.Contains(name, "=") || i > 0 && strings.Contains(name, ":") {
+			if name != strings.TrimSpace(name) || name != naming.Printable(name) || i == 0 && strings.Contains(name, "=") || i > 0 && strings.Contains(name, ":") {
 				return fmt.Errorf("XML cannot hold the name %q; use yaml or json", name)
 			}
 		}

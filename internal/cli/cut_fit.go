@@ -11,7 +11,7 @@ import (
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/graphfile"
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 func bindShape(flags *pflag.FlagSet, shape *cut.Shape) {
@@ -118,7 +118,7 @@ func (a *app) readLabels(file *graphfile.File, path, badIf string) (labels []gra
 			continue
 		}
 		if !slices.Contains(field.Values, value) {
-			return nil, textio.Unknown(column+" value", value, slices.Values(field.Values))
+			return nil, naming.Unknown(column+" value", value, slices.Values(field.Values))
 		}
 		for v, cell := range field.Values {
 			label := graphfile.Label{Observation: cut.Observation{Vertex: file.Graph.Name(v), Verdict: cut.Good}}
@@ -131,5 +131,5 @@ func (a *app) readLabels(file *graphfile.File, path, badIf string) (labels []gra
 		}
 		return labels, nil
 	}
-	return nil, textio.Unknown("column", column, slices.Values(names))
+	return nil, naming.Unknown("column", column, slices.Values(names))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -144,7 +145,7 @@ func (g *graphFlags) readGrid() (*graphfile.File, error) {
 	for _, name := range g.increasing {
 		at := slices.Index(names, name)
 		if at < 0 {
-			return nil, fmt.Errorf("%s: --increasing: %w", g.grid, textio.Unknown("axis", name, slices.Values(names)))
+			return nil, fmt.Errorf("%s: --increasing: %w", g.grid, naming.Unknown("axis", name, slices.Values(names)))
 		}
 		if rise, _ := textio.Direction(name, axes[at].Order); !rise {
 			return nil, fmt.Errorf("%s: --increasing says that higher values of %q fail, but they are not listed from low to high; "+

@@ -16,7 +16,7 @@ import (
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/netfile"
 )
 
@@ -144,7 +144,7 @@ func printEvidence(p *printer, e elicit.Evidence) {
 		odds = strconv.Itoa(int(e.Odds))
 	}
 	support := fmt.Sprintf("that explains %s, at odds of %s to 1 against slips", count(e.Explains, "more answer"), odds)
-	attribute, on := textio.Printable(e.Attribute), textio.Printable(e.On)
+	attribute, on := naming.Printable(e.Attribute), naming.Printable(e.On)
 	switch strong := e.Odds >= elicit.StrongOdds; {
 	case e.Kept && strong:
 		p.line("%s depends on %s: %s.", attribute, on, support)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -98,7 +99,7 @@ func (p *Picture) Write(w io.Writer, format Format) error {
 func (n node) text() []string {
 	lines := make([]string, len(n.lines))
 	for i, line := range n.lines {
-		lines[i] = textio.Printable(line)
+		lines[i] = naming.Printable(line)
 	}
 	lines[0] = strings.TrimSpace(looks[n.state].mark + " " + lines[0])
 	return lines

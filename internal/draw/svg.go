@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // Style is the CSS that a picture needs.
@@ -22,7 +22,7 @@ const (
 	legendWidth             = 520.0
 )
 
-func escape(text string) string { return html.EscapeString(textio.Printable(text)) }
+func escape(text string) string { return html.EscapeString(naming.Printable(text)) }
 
 // SVG returns the picture as an element. Without its style, the page must have Style.
 func (p *Picture) SVG(withStyle bool) string {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // survey returns the checkout at a path, and then its submodules, as they are.
@@ -23,7 +23,7 @@ func (w *Workspace) survey(ctx context.Context, at string, commits []string) ([]
 	needs, err := b.check(ctx, r, commits)
 	if err != nil {
 		if at != "." {
-			err = fmt.Errorf("in the submodule %s, %w", textio.Printable(at), err)
+			err = fmt.Errorf("in the submodule %s, %w", naming.Printable(at), err)
 		}
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func (b *borrowed) check(ctx context.Context, r Repo, commits []string) (needs m
 		case populated:
 			needs[v.path] = append(needs[v.path], v.hash)
 		case !index[v.path].isSubmodule():
-			return nil, fmt.Errorf("commit %.12s has a submodule at %s, and your checkout has none", v.commit, textio.Printable(v.path))
+			return nil, fmt.Errorf("commit %.12s has a submodule at %s, and your checkout has none", v.commit, naming.Printable(v.path))
 		}
 	}
 	return needs, r.checkCollisions(index, versions)
@@ -95,15 +95,15 @@ func (r Repo) checkStashable(ctx context.Context) error {
 	for _, line := range files {
 		switch tag, name := line[0], line[2:]; {
 		case tag == 'h' || tag == 's':
-			return fmt.Errorf("%s is marked assume-unchanged, so changes to it would be lost", textio.Printable(name))
+			return fmt.Errorf("%s is marked assume-unchanged, so changes to it would be lost", naming.Printable(name))
 		case tag == 'S' && (sparse != "true" || exists(r.path(name))):
-			return fmt.Errorf("%s is marked skip-worktree, so changes to it would be lost", textio.Printable(name))
+			return fmt.Errorf("%s is marked skip-worktree, so changes to it would be lost", naming.Printable(name))
 		}
 	}
 	status, statusErr := r.status(false)
 	for _, c := range status.changed {
 		_, taken := reach(r.Dir, c.path)
-		switch name := textio.Printable(c.path); {
+		switch name := naming.Printable(c.path); {
 		case strings.Contains(c.code, "U") || c.code == "AA" || c.code == "DD":
 			return fmt.Errorf("%s has unresolved conflicts", name)
 		case c.code == " A":
@@ -177,11 +177,11 @@ func (r Repo) checkCollisions(index tree, versions []version) error {
 		}
 	}
 	for _, name := range others {
-		note(strings.TrimSuffix(name, "/"), "your untracked or ignored "+textio.Printable(name))
+		note(strings.TrimSuffix(name, "/"), "your untracked or ignored "+naming.Printable(name))
 	}
 	for _, name := range index.submodules() {
 		if entries, _ := os.ReadDir(r.path(name)); len(entries) > 0 {
-			note(name, "your submodule "+textio.Printable(name))
+			note(name, "your submodule "+naming.Printable(name))
 		}
 	}
 	for _, v := range versions {
@@ -195,7 +195,7 @@ func (r Repo) checkCollisions(index tree, versions []version) error {
 			}
 		}
 		if title != "" {
-			return fmt.Errorf("commit %.12s has %s, which would overwrite %s", v.commit, textio.Printable(v.path), title)
+			return fmt.Errorf("commit %.12s has %s, which would overwrite %s", v.commit, naming.Printable(v.path), title)
 		}
 	}
 	return nil

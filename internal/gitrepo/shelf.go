@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // A file that has to leave the user's checkout, or a worktree that a person works
@@ -90,7 +90,7 @@ func someOf(paths []string) string {
 	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
 	var names []string
 	for _, name := range paths[:min(most, len(paths))] {
-		names = append(names, textio.Printable(name))
+		names = append(names, naming.Printable(name))
 	}
 	if len(paths) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(paths)-most)

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sonde/sonde/inquiry"
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/naming"
 )
 
 // Choice is one answer that a person can give.
@@ -72,7 +72,7 @@ func (p *Person[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]i
 		return nil, err
 	}
 	for _, other := range open[1:] {
-		fmt.Fprintf(p.out, "\nalso open, if you can start on it: %s", textio.Printable(other.Question.String()))
+		fmt.Fprintf(p.out, "\nalso open, if you can start on it: %s", naming.Printable(other.Question.String()))
 	}
 	start := time.Now()
 	var words []string

@@ -1,6 +1,10 @@
 package textio
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sonde/sonde/internal/naming"
+)
 
 // HeaderDepth is how far down a header may be, below a title and remarks.
 const HeaderDepth = 20
@@ -42,7 +46,7 @@ func (f *File) Table(columns ...string) (*Table, error) {
 		at = slices.IndexFunc(rows[:min(len(rows), HeaderDepth)], func(row Row) bool { return missing(row) < 0 })
 	}
 	if header := rows[likeliest]; at < 0 {
-		return nil, f.Errorf(header.Line, "%w", Unknown("column", columns[missing(header)], slices.Values(header.Cells)))
+		return nil, f.Errorf(header.Line, "%w", naming.Unknown("column", columns[missing(header)], slices.Values(header.Cells)))
 	}
 	table := &Table{rows[at], rows[at+1:]}
 	if len(table.Rows) == 0 {

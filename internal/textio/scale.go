@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sonde/sonde/internal/naming"
 )
 
 type comparison = func(a, b string) int
@@ -149,7 +151,7 @@ func isLocal(values []string) bool {
 // ScaleAs is [Scale] for values of which the user has named the reading.
 func ScaleAs(name string, values []string) ([]Reading, error) {
 	if !slices.Contains(ReadingNames(), name) {
-		return nil, Unknown("order", name, slices.Values(ReadingNames()))
+		return nil, naming.Unknown("order", name, slices.Values(ReadingNames()))
 	}
 	if slices.ContainsFunc(values, isDescribed) { // the scheme is that of the tags
 		readings := Scale("", values)

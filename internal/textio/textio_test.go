@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -28,15 +27,6 @@ func TestReadDecodesWhatPeopleSave(t *testing.T) {
 	for data, want := range map[string]string{" \n": "f: the file is empty", "a\x00b": "f: not a text file", zipped.String()[:15]: "f: unexpected EOF"} {
 		if _, err := Read("f", strings.NewReader(data)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
-		}
-	}
-}
-
-func TestUnknownSuggestsOnlyWhatIsNear(t *testing.T) {
-	known := slices.Values([]string{"clean", "model.shop.orders", "report"})
-	for name, want := range map[string]string{"reprot": `"report"?`, "orders": `"model.shop.orders"?`, "xyzzy": `"xyzzy"; use one of "clean", "model.shop.orders", "report"`} {
-		if got := Unknown("vertex", name, known).Error(); !strings.HasSuffix(got, want) {
-			t.Errorf("%s: %s", name, got)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package textio
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sonde/sonde/internal/naming"
+)
 
 // Node is a piece of YAML or JSON that knows its line. A scalar is the text that
 // was written, whatever type YAML would give it.
@@ -74,7 +78,7 @@ func (f *File) CheckMapping(n *Node, expected string, allowed ...string) error {
 		case repeated:
 			return f.Errorf(key.Line, "%q is given twice, first on line %d", key.Text, first)
 		case allowed != nil && !slices.Contains(allowed, key.Text):
-			return f.Errorf(key.Line, "%w", Unknown("key", key.Text, slices.Values(allowed)))
+			return f.Errorf(key.Line, "%w", naming.Unknown("key", key.Text, slices.Values(allowed)))
 		}
 		lines[key.Text] = key.Line
 	}

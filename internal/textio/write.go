@@ -52,15 +52,6 @@ func fill(path string, flags int, write func(io.Writer) error) error {
 	return errors.Join(err, file.Close())
 }
 
-// Printable returns a user's text as it may be shown at a terminal: unchanged,
-// or quoted if it holds control characters.
-func Printable(text string) string {
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		return strconv.Quote(text)
-	}
-	return text
-}
-
 // MermaidLabel returns text for between the quotes of a Mermaid label. All that
 // could be markup, or white space that would be folded, becomes an entity.
 func MermaidLabel(text string) string {
