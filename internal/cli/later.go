@@ -82,7 +82,7 @@ func (s *sessionOf[Q, A]) next(ctx context.Context, sheet string) error {
 		}
 	}
 	return s.working(ctx, func() error {
-		if err := s.handOut(); err != nil || sheet == "" {
+		if err := s.handOut(); err != nil || sheet == "" || len(s.inquiry.Open()) == 0 {
 			return err
 		}
 		rows := [][]string{{"test", "vertex", "verdict"}}

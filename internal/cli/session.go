@@ -9,6 +9,7 @@ import (
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/gitrepo"
 	"github.com/sonde/sonde/internal/prompt"
 	"github.com/sonde/sonde/internal/runner"
 	"github.com/sonde/sonde/journal"
@@ -125,8 +126,10 @@ func (s *sessionOf[Q, A]) save() error {
 }
 
 func (s *sessionOf[Q, A]) ask(ctx context.Context) error {
-	if command := s.settings.Command; s.who.byCommand(s.settings) {
-		if err := command.Check(); err != nil {
+	// While a search waits in the user's checkout, that holds an old commit, which may lack the script.
+	displaced := s.awaited && s.settings.Checkout == gitrepo.InPlace
+	if s.who.byCommand(s.settings) && !displaced {
+		if err := s.settings.Command.Check(); err != nil {
 			return badInput(err)
 		}
 	}
@@ -141,6 +144,12 @@ func (s *sessionOf[Q, A]) ask(ctx context.Context) error {
 		return err
 	}
 	return s.working(ctx, func() error {
+		if s.who.byCommand(s.settings) && displaced {
+			s.settings.ScriptSum = s.settings.Command.ScriptSum()
+			if err := errors.Join(badInput(s.settings.Command.Check()), s.record()); err != nil {
+				return err
+			}
+		}
 		s.unsaved = len(s.history.Facts) > 0 || s.inquiry.Progress().Status == inquiry.Complete
 		s.introduce()
 		if subject, ok := s.subject.(interface {
