@@ -15,7 +15,7 @@ var rows = [][]string{
 	{"internal/cli"},
 	{"internal/web", "internal/store"},
 	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalogue", "internal/draw"},
-	{"graphfile", "netfile", "journal", "theory"},
+	{"graphfile", "netfile", "journal", "theory", "internal/schema"},
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
