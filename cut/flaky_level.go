@@ -49,7 +49,7 @@ func (l *level) ruledOut(confidence float64) float64 {
 	if isOut(l.gap) {
 		smallest = float64(sought) / 100
 	}
-	if l.model.given() || slices.Max(l.shares) == 0 {
+	if l.model.given() || sum(l.shares) == 0 {
 		return smallest
 	}
 	percent := 100

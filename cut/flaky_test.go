@@ -240,3 +240,11 @@ func TestStrayFailuresAloneHaveNoOrigin(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestFlakyWithAGoodEndBelowEverythingHasNoOrigin(t *testing.T) {
+	line := testkit.Line(3)
+	search := must(cut.NewFlakySearch(line, cut.Options{Good: []string{"v2"}}, cut.Noise{}))
+	if result := runFlaky(t, search, truthful(line, 0)); result.Status != inquiry.Complete || len(result.Origins) > 0 {
+		t.Errorf("%+v", result)
+	}
+}

@@ -109,3 +109,20 @@ func TestAResumedWindowPromisesAnew(t *testing.T) {
 		t.Errorf("%d tests, with %d promised", r.Tests, *r.WorstCase)
 	}
 }
+
+func TestWhatASkippedPresumedEndHadDecidedIsSearchedWithinThePromise(t *testing.T) {
+	for graph := range testkit.Orders(5) {
+		end := graph.Name(graph.Len() - 1)
+		search := must(cut.New(graph, cut.Options{Strategy: cut.Chains, Presumed: []cut.Observation{{Vertex: end, Verdict: cut.Good}}}))
+		for _, bad := range testkit.Cuts(graph) {
+			search.Reset()
+			if err := search.Tell(cut.Question{Vertex: end}, cut.Skip); err != nil {
+				t.Fatal(err)
+			}
+			bound := finish(t, search, 1, truthful(graph, bad))
+			if r := search.Result(); r.Tests > bound || (testkit.Set(graph, r.Bad...)^bad)&^testkit.Set(graph, end) != 0 {
+				t.Fatalf("%s, bad set %b, bound %d: %+v", must(graph.MarshalJSON()), bad, bound, r)
+			}
+		}
+	}
+}

@@ -14,11 +14,9 @@ type Search struct{ s *search }
 // search is kept apart from Search so that what it embeds is not exported.
 type search struct {
 	*knowledge
-	// The chains cover what can be tested at the start.
-	cover      poset.Cover
-	chainOf    []int32
-	chainCount int
-	opening    pledge
+	// cover is of what can be tested at the start.
+	cover   poset.Cover
+	opening pledge
 	pledge
 
 	tests, skips int
@@ -31,6 +29,9 @@ type pledge struct {
 	// the script, replaces it; announced stays as it was given.
 	promise, announced int
 	script             *script
+	// The chains hold every node that may still be tested.
+	chainOf    []int32
+	chainCount int
 }
 
 // New starts a search. If the options contradict each other, the error is a
@@ -49,18 +50,23 @@ func New(graph *dag.Graph, options Options) (*Search, error) {
 
 func newSearch(k *knowledge) *search {
 	s := &search{knowledge: k}
-	var chains [][]node
-	s.cover, chains = s.chains()
-	s.chainOf, s.chainCount = make([]int32, k.Len()), len(chains)
+	s.cover = s.partition()
+	s.renew()
+	s.announced = s.promise
+	s.opening = s.pledge
+	return s
+}
+
+// partition puts the testable nodes on chains, and returns a minimum cover of them.
+func (s *search) partition() poset.Cover {
+	cover, chains := s.chains()
+	s.chainOf, s.chainCount = make([]int32, s.Len()), len(chains)
 	for i, chain := range chains {
 		for _, v := range chain {
 			s.chainOf[v] = int32(i)
 		}
 	}
-	s.renew()
-	s.announced = s.promise
-	s.opening = s.pledge
-	return s
+	return cover
 }
 
 // chains returns a minimum cover of the testable nodes, and a partition of
@@ -111,8 +117,7 @@ func (s *Search) Reset() { *s.s = *s.s.restarted() }
 
 func (s *search) restarted() *search {
 	return &search{
-		knowledge: newKnowledge(s.problem), cover: s.cover, chainOf: s.chainOf, chainCount: s.chainCount,
-		opening: s.opening, pledge: s.opening,
+		knowledge: newKnowledge(s.problem), cover: s.cover, opening: s.opening, pledge: s.opening,
 	}
 }
 
@@ -146,6 +151,7 @@ func (s *search) tell(seen sighting) {
 	news := s.labels[at] == undecided
 	if s.add(seen); seen.verdict == Skip && s.presumes(seen.vertex) {
 		s.rebuild(s.sightings)
+		s.partition() // what the end had decided is on no chain
 		news = true
 	}
 	s.tests++
