@@ -21,7 +21,7 @@ const (
 	Same      Likeness = "same"
 	Partly    Likeness = "partly" // the wanted failure has this one's errors, and more
 	Different Likeness = "different"
-	Unknown   Likeness = "unknown" // neither prints anything that a passing test does not
+	Unknown   Likeness = "unknown" // what they print does not tell
 )
 
 // Comparison is how a failure stands to the one that is being looked for.
@@ -55,6 +55,18 @@ func Compare(here, wanted Run, passes []Run) Comparison {
 		return Comparison{Likeness: Unknown}
 	}
 	onlyMine, onlyTheirs := without(errorsOf(mine), gistsOf(theirs)), without(errorsOf(theirs), gistsOf(mine))
+	if len(onlyTheirs) == 0 && slices.ContainsFunc(theirs, line.isClosing) && !slices.ContainsFunc(theirs, line.isOwnError) {
+		// All that agrees is what ends any failure.
+		rest, theirRest := slices.DeleteFunc(slices.Clone(mine), line.isClosing), slices.DeleteFunc(slices.Clone(theirs), line.isClosing)
+		switch {
+		case len(theirRest) > 0 && gistsOf(rest)[theirRest[len(theirRest)-1].gist], len(rest)+len(theirRest) == 0:
+		case slices.ContainsFunc(rest, line.isError):
+			onlyTheirs = without(errorsOf(theirRest), gistsOf(mine))
+			return Comparison{Different, texts(onlyMine), texts(onlyTheirs), patternFor(onlyTheirs, here, wanted)}
+		default:
+			return Comparison{Likeness: Unknown}
+		}
+	}
 	c := Comparison{Likeness: Different, OnlyHere: texts(onlyMine), OnlyWanted: texts(onlyTheirs)}
 	switch {
 	case len(onlyTheirs) == 0 && (len(theirs) > 0 || !slices.ContainsFunc(mine, line.isError)):
@@ -106,10 +118,18 @@ var (
 	errorWord = regexp.MustCompile(`(?i)fail|error|err!|panic|assert|exception|fatal|abort|fault|not ok|expected|cannot|` +
 		`not found|no such|undefined|denied|timed? ?out|[✗✕✖×]`)
 	// The name of a test that passed may have such a word in it.
-	harmless = regexp.MustCompile(`(?i)^(ok\b|=== RUN|(--- )?(pass|skip)|[✓✔√])|\b(\.\.\. ok|passed|skipped)( +\[ *\d+%\])?$|warning`)
+	harmless = regexp.MustCompile(`(?i)^(ok\b|=== RUN|(--- )?(pass|skip)(p?ed|p?ing)?\b|[✓✔√])|` +
+		`\b(\.\.\. ok|passed|skipped)( +\[ *\d+%\])?$|^\W*warning\b|warning( ?[:\[]| [A-Z]+\d)`)
+	// closing matches what a build tool or a test runner says of any failure.
+	closing = regexp.MustCompile(`(?i)^(g?make(\[\d+\])?: \*\*\*|ninja: build stopped|npm (err!|error) (test failed|lifecycle script)|` +
+		`error command failed with exit|\W*(\d+ )?((tests?|checks?|build) )?(fail(ed|ure)?|error)\W*$)`)
 )
 
 func (l line) isError() bool { return errorWord.MatchString(l.text) && !harmless.MatchString(l.text) }
+
+func (l line) isClosing() bool { return closing.MatchString(l.text) }
+
+func (l line) isOwnError() bool { return l.isError() && !l.isClosing() }
 
 // errorsOf returns the lines that speak of an error or, if none does, the last
 // ones: the rest is the chatter of a build, which differs from commit to commit.
@@ -160,7 +180,8 @@ func patternFor(lines []line, other, wanted Run) string {
 			}
 		}
 		expression := strings.Join(parts, ".*")
-		if pattern, err := Pattern(expression); err == nil && length >= shortest && pattern.MatchString(wantedText) && !pattern.MatchString(otherText) {
+		pattern, err := Pattern(expression)
+		if err == nil && length >= shortest && pattern.MatchString(wantedText) && !pattern.MatchString(otherText) {
 			return expression
 		}
 	}
