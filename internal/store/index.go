@@ -92,7 +92,14 @@ func entries(describe Describe) ([]Entry, error) {
 	}
 	slices.Reverse(all)
 	slices.SortStableFunc(all, func(a, b Entry) int { return b.Used.Compare(a.Used) })
-	return all, nil
+	// A path may since have been given to another search's journal.
+	latest := map[string]History{}
+	return slices.DeleteFunc(all, func(entry Entry) bool {
+		if _, seen := latest[entry.Journal]; !seen {
+			latest[entry.Journal] = entry.History
+		}
+		return latest[entry.Journal] != entry.History
+	}), nil
 }
 
 // unlisted returns entries for the journals in the state folder, and for the one
