@@ -113,6 +113,8 @@ func withinLimit(all []input, limit int64) (kept, over []input) {
 type inputs struct {
 	All  []input
 	Left []LeftBehind
+	// Alias is as Repo.alias returned when they were chosen.
+	Alias string
 }
 
 const inputsName = "inputs"
@@ -126,7 +128,7 @@ func (w *Workspace) Survey(scripts []Script) (Carried, error) {
 	}
 	var err error
 	if w.inputs, err = readGob[inputs](stored); err != nil {
-		s := &surveyor{top: r, carry: w.options.Carry, passed: w.spared(r), limit: carryLimit}
+		s := &surveyor{top: r, carry: w.options.Carry, passed: w.spared(r), limit: carryLimit, alias: r.alias()}
 		for _, script := range scripts {
 			s.passed[script.Path] = true
 		}
@@ -150,6 +152,7 @@ type surveyor struct {
 	// passed holds what is neither: the search's own files and scripts.
 	passed pathSet
 	limit  int64
+	alias  string
 
 	named, ignored pathSet
 	modules        []string
@@ -189,7 +192,7 @@ func (s *surveyor) survey() (inputs, error) {
 		kept = append(kept, in)
 	}
 	slices.SortFunc(s.found.Left, func(a, b LeftBehind) int { return cmp.Compare(a.Path, b.Path) })
-	return inputs{kept, s.found.Left}, nil
+	return inputs{kept, s.found.Left, s.alias}, nil
 }
 
 func (s *surveyor) surveyCheckout(module string) error {
@@ -356,5 +359,5 @@ func (s *surveyor) inspect(f file, inDependency bool) (text, mentions bool, err 
 		return false, false, err
 	}
 	content, err := os.ReadFile(s.top.path(f.Path))
-	return !slices.Contains(content, 0), len(repoint(content, s.top.Dir, "")) != len(content), err
+	return !slices.Contains(content, 0), len(s.top.repoint(content, s.alias, "")) != len(content), err
 }

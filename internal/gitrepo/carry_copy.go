@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"time"
 )
 
 // sourceOf returns the folder that an input is copied from.
@@ -35,16 +36,27 @@ func (w *Workspace) holdStill() error {
 }
 
 // isCopy reports whether what a worktree has is an unchanged copy of f.
-func (in input) isCopy(now, f file) bool {
+func (w *Workspace) isCopy(r Repo, in input, now, f file) bool {
 	if in.Repointed[f.Path] {
 		f.Size = now.Size
 	}
-	return now.equal(f) || now.Mode.IsDir() && f.Mode.IsDir()
+	if now.equal(f) || now.Mode.IsDir() && f.Mode.IsDir() {
+		return true
+	}
+	if !f.Mode.IsRegular() || now.Mode != f.Mode || now.Size != f.Size || in.Output {
+		return false
+	}
+	// One that has been restored has a later time.
+	if !in.Repointed[f.Path] {
+		return sameContent(r.path(f.Path), filepath.Join(w.sourceOf(in), f.Path))
+	}
+	wanted, err := w.repointed(r, in, f)
+	return err == nil && digestAt(r.Dir, f.Path) == digest("", wanted)
 }
 
 // supply gives a worktree the inputs that it lacks. Tracked holds the files of its
-// commit and submodules.
-func (w *Workspace) supply(r Repo, tracked tree) error {
+// commit and submodules, and used says that tests have run there.
+func (w *Workspace) supply(r Repo, tracked tree, used bool) error {
 	folders := pathSet{}
 	for name := range tracked {
 		for step := range lineage(name) {
@@ -67,7 +79,7 @@ func (w *Workspace) supply(r Repo, tracked tree) error {
 		if !in.Named {
 			files = slices.DeleteFunc(slices.Clone(files), isCommits)
 		}
-		if err := w.supplyInput(r, in, files, folders); err != nil {
+		if err := w.supplyInput(r, in, files, folders, used); err != nil {
 			return fmt.Errorf("cannot carry %s into a worktree (see --no-carry): %w", in.Path, err)
 		}
 	}
@@ -76,13 +88,14 @@ func (w *Workspace) supply(r Repo, tracked tree) error {
 
 // supplyInput restores an input that a test has changed. What a test has only
 // added to an ignored one stays, since that is where tools keep their caches.
-func (w *Workspace) supplyInput(r Repo, in input, files []file, tracked pathSet) error {
+func (w *Workspace) supplyInput(r Repo, in input, files []file, tracked pathSet, used bool) error {
 	var wanted []file
+	lacking := pathSet{} // what seems to be in such a folder lies behind a link in its place
 	for _, f := range files {
 		now, err := describeFile(r.Dir, f.Path)
 		_, isTracked := tracked[f.Path]
-		if err != nil || !in.isCopy(now, f) && (!w.ledger.ByHand && !in.Output || isTracked) {
-			wanted = append(wanted, f)
+		if err != nil || lacking[path.Dir(f.Path)] || (!w.ledger.ByHand && !in.Output || isTracked) && !w.isCopy(r, in, now, f) {
+			wanted, lacking[f.Path] = append(wanted, f), true
 		}
 	}
 	if !w.ledger.ByHand && !in.Output && (wanted != nil || !in.Ignored) {
@@ -106,6 +119,9 @@ func (w *Workspace) supplyInput(r Repo, in input, files []file, tracked pathSet)
 			}
 		}
 		fresh[f.Path] = f.Mode.IsDir()
+		if used && !in.Output {
+			f.Modified = time.Now() // what was built from another version of it is out of date
+		}
 		if err := w.copyInput(r, in, f); err != nil && !errors.Is(err, fs.ErrNotExist) { // the user may have removed it since
 			return err
 		}
@@ -114,15 +130,20 @@ func (w *Workspace) supplyInput(r Repo, in input, files []file, tracked pathSet)
 }
 
 func (w *Workspace) copyInput(r Repo, in input, f file) error {
-	source := filepath.Join(w.sourceOf(in), f.Path)
 	if !in.Repointed[f.Path] {
-		return f.copyTo(r.path(f.Path), source)
+		return f.copyTo(r.path(f.Path), filepath.Join(w.sourceOf(in), f.Path))
 	}
-	content, err := os.ReadFile(source)
+	content, err := w.repointed(r, in, f)
 	if err != nil {
 		return err
 	}
-	return f.write(r.path(f.Path), bytes.NewReader(repoint(content, w.ledger.Repo.Dir, r.Dir)))
+	return f.write(r.path(f.Path), bytes.NewReader(content))
+}
+
+// repointed returns what a worktree's copy of a text file holds.
+func (w *Workspace) repointed(r Repo, in input, f file) ([]byte, error) {
+	content, err := os.ReadFile(filepath.Join(w.sourceOf(in), f.Path))
+	return w.ledger.Repo.repoint(content, w.inputs.Alias, r.Dir), err
 }
 
 // removeExtras removes from an input's folder what is neither carried, nor the

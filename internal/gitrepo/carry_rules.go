@@ -118,6 +118,25 @@ func (s sources) made(in *input) bool {
 	return 2*named > files
 }
 
+// alias returns the path by which the user came to the checkout, if that leads through a link.
+func (r Repo) alias() string {
+	dir, _ := os.Getwd() // this is the shell's $PWD
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if real, _ := filepath.EvalSymlinks(dir); real == r.Dir && dir != r.Dir {
+			return dir
+		}
+	}
+	return ""
+}
+
+// repoint replaces the checkout's path, and its alias if it has one.
+func (r Repo) repoint(content []byte, alias, to string) []byte {
+	if alias != "" {
+		content = repoint(content, alias, r.Dir)
+	}
+	return repoint(content, r.Dir, to)
+}
+
 // repoint replaces a folder's path wherever it means that folder or something in it.
 func repoint(content []byte, from, to string) []byte {
 	inName := func(c byte) bool {

@@ -28,6 +28,8 @@ func LocalVariables() []string {
 type call struct {
 	args  []string
 	input string
+	// setting is given to "git -c".
+	setting string
 	// index replaces the checkout's own.
 	index string
 	// shielded keeps the terminal's signals, and the terminal itself, from git.
@@ -42,6 +44,9 @@ func (r Repo) run(ctx context.Context, c call) (string, error) {
 	options := []string{"-C", r.Dir, "--no-optional-locks"}
 	if c.noHooks {
 		options = append(options, "-c", "core.hooksPath="+os.DevNull)
+	}
+	if c.setting != "" {
+		options = append(options, "-c", c.setting)
 	}
 	command := exec.CommandContext(ctx, "git", append(options, c.args...)...)
 	if r.Dir != "." {

@@ -21,7 +21,9 @@ type inventory struct {
 	// Edited holds the tracked files that differed, and Deleted those that were gone.
 	Edited  []file
 	Deleted []string
-	// Modes holds the tracked files and their folders whose permissions git would not give back.
+	// Converted holds the tracked files that git does not store as they are, such as notebooks whose output a filter strips.
+	Converted []file
+	// Modes holds the tracked files and their folders, since git does not store their permissions.
 	Modes []file
 	// Own holds all that is untracked or ignored, parents first. Ignored holds the
 	// ignored folders and built files, which tests may change until the end.
@@ -63,7 +65,11 @@ func (w *Workspace) backUp(b *borrowed) error {
 	if err := errors.Join(err, indexErr, topsErr, os.MkdirAll(w.backupOf(b), 0o700)); err != nil {
 		return err
 	}
-	v := &inventory{Ignored: pathSet{}, Untouched: w.spared(r), Modes: unusualModes(r, index)}
+	v := &inventory{Ignored: pathSet{}, Untouched: w.spared(r), Modes: trackedFiles(r, index)}
+	converted, err := r.converted(index, v.Modes)
+	if err != nil {
+		return err
+	}
 	for _, c := range status.changed {
 		if f, found := reach(r.Dir, c.path); found && f.Path == c.path && !f.Mode.IsDir() {
 			v.Edited = append(v.Edited, f)
@@ -82,12 +88,15 @@ func (w *Workspace) backUp(b *borrowed) error {
 	if large := v.addOwn(r, tops); large != nil && !w.ledger.ByHand {
 		w.say("too large to back up, so what tests do there stays: %s", someOf(large))
 	}
-	copied := v.Edited
+	if large := v.addConverted(converted); large != nil {
+		w.say("too large to back up, so they may come back as git stores them: %s", someOf(large))
+	}
+	copied := slices.Concat(v.Edited, v.Converted)
 	if !w.ledger.ByHand {
 		copied = slices.Concat(copied, v.Own)
 	}
 	for _, f := range copied {
-		if !f.Mode.IsRegular() {
+		if !f.Mode.IsRegular() || exists(w.copyOf(b, f.Path)) { // it may be both edited and converted
 			continue
 		}
 		err := copyAll(r.Dir, f.Path, w.copyOf(b, f.Path))
@@ -129,7 +138,8 @@ func (v *inventory) addOwn(r Repo, tops []string) (large []string) {
 	return large
 }
 
-func unusualModes(r Repo, index tree) (files []file) {
+// trackedFiles returns those on disk and their folders, but no links.
+func trackedFiles(r Repo, index tree) (files []file) {
 	seen := pathSet{}
 	for name := range index {
 		for step := range lineage(name) {
@@ -137,7 +147,7 @@ func unusualModes(r Repo, index tree) (files []file) {
 				continue
 			}
 			seen[step] = true
-			if f, err := describeFile(r.Dir, step); err == nil && !f.isLink() && f.Mode.Perm() != 0o644 && f.Mode.Perm() != 0o755 {
+			if f, err := describeFile(r.Dir, step); err == nil && !f.isLink() {
 				files = append(files, f)
 			}
 		}
@@ -160,6 +170,33 @@ func (w *Workspace) evict(b *borrowed, name string) error {
 		s = leftovers
 	}
 	return w.shelve(s, r.Dir, b.Path, name, false)
+}
+
+// saveCopy keeps the backup of a file that is not put back.
+func (w *Workspace) saveCopy(b *borrowed, f file) error {
+	return w.shelve(saved, w.copyOf(b, "."), path.Join("before-the-search", b.Path), f.Path, true)
+}
+
+// saveCopies is for a checkout that is not given back whole. The backup is about
+// to go, and may hold the last copy of some files. Only a build's can be made again.
+func (w *Workspace) saveCopies(b *borrowed) error {
+	r, v := w.repoOf(b), b.inventory
+	isBuilt := func(name string) bool {
+		for step := range lineage(name) {
+			if v.Ignored[step] && isOutput(w.copyOf(b, step), true) {
+				return true
+			}
+		}
+		return false
+	}
+	for _, f := range slices.Concat(v.Own, v.Converted) {
+		if f.Mode.IsRegular() && exists(w.copyOf(b, f.Path)) && !isBuilt(f.Path) && !sameContent(r.path(f.Path), w.copyOf(b, f.Path)) {
+			if err := w.saveCopy(b, f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // putBack writes a file from the backup. It appears whole or not at all.
@@ -195,7 +232,10 @@ func (w *Workspace) putBackEdits(b *borrowed) error {
 			}
 		}
 	}
-	for _, f := range v.Edited {
+	for _, f := range slices.Concat(v.Edited, v.Converted) {
+		if w.isAsBefore(b, f) {
+			continue
+		}
 		f.Modified = time.Now() // it is newer than what tests have built
 		if err := w.putBack(b, f, remove); err != nil {
 			return err
@@ -255,7 +295,7 @@ func (w *Workspace) undoUntracked(b *borrowed, atEnd bool) error {
 				continue
 			}
 			// Either the user or the last test changed it, so both versions are kept.
-			if err := w.shelve(saved, w.copyOf(b, "."), path.Join("before-the-search", b.Path), f.Path, true); err != nil {
+			if err := w.saveCopy(b, f); err != nil {
 				return err
 			}
 			continue

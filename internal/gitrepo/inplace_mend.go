@@ -64,7 +64,7 @@ func (w *Workspace) mend(b *borrowed) error {
 	if err != nil {
 		return err
 	}
-	for _, f := range b.inventory.Edited {
+	for _, f := range slices.Concat(b.inventory.Edited, b.inventory.Converted) {
 		if w.isAsBefore(b, f) {
 			written = append(written, f.Path)
 		}

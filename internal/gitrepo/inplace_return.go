@@ -3,6 +3,7 @@ package gitrepo
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 )
 
@@ -41,6 +42,9 @@ func (w *Workspace) restore(b *borrowed) error {
 			return err
 		}
 		if !whole {
+			if err := w.saveCopies(b); err != nil {
+				return err
+			}
 			if name, _ := r.findStash(b.Stash); name != "" {
 				w.say("%s has moved on, so your uncommitted changes from before the search are still in 'git stash list'; "+
 					"get them with: git stash pop --index %s", r.Dir, name)
@@ -91,7 +95,18 @@ func (w *Workspace) goHome(b *borrowed) (whole bool, err error) {
 	}
 	w.runHook(r, from, home)
 	if home != b.Head {
-		return false, nil
+		// The branch has moved on, and may now have files where the user's were untracked.
+		index, err := r.index()
+		if err != nil {
+			return false, err
+		}
+		untouched := pathSet{}
+		maps.Copy(untouched, b.inventory.Untouched)
+		for name := range index {
+			untouched[name] = true
+		}
+		b.inventory.Untouched = untouched
+		return false, w.undoUntracked(b, true)
 	}
 	if _, err := r.finish("read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"); err != nil { // the hook may have edited files
 		return false, err

@@ -188,3 +188,49 @@ func TestWhatIsUndoneOutlastsTheNextSearch(t *testing.T) {
 	f.wantSaid("(n, new)")
 	f.want(f.Dir, "ls .git/sonde | wc -l; cat .git/sonde/*-leftovers/*", "1\nedit\nnew")
 }
+
+func TestInPlaceKeepsWhatGitDoesNotSee(t *testing.T) {
+	t.Parallel()
+	for name, script := range map[string]string{
+		"a filter that strips": `git config filter.strip.clean 'sed /output/d'; echo 'n filter=strip' >.git/info/attributes
+			echo output >>n; git add n`,
+		"a filter that masks": `git config filter.mask.clean 'tr 7 3'; echo 'n filter=mask' >.git/info/attributes; echo 7 >n; git add n`,
+		"line ends":           `git config core.autocrlf input; printf '3\r\n' >n; git add n`,
+		"a mode":              "git config core.fileMode false; chmod 755 n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, threeCommits+script)
+			before, w := f.state(), f.open(Options{Mode: InPlace})
+			f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+			f.check(w.Close())
+			f.wantState(before)
+			f.want(f.Dir, "git status --porcelain", "")
+		})
+	}
+}
+
+func TestInPlaceRestoresUntrackedFilesThoughTheBranchHasMoved(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+`echo mine >mine; echo draft >later
+		git worktree add -q -b next ../next; (cd ../next; echo final >later; git add later; git commit -qm later)`)
+	w := f.open(Options{Mode: InPlace})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+	f.sh(f.Dir, "rm mine; echo test >left; git branch -f main next")
+	f.check(w.Close())
+	f.want(f.Dir, "git status --porcelain; cat mine later .git/sonde/*-saved/before-the-search/later", "?? mine\nmine\nfinal\ndraft")
+}
+
+func TestSweepKeepsTheBackupOfACheckoutThatTheUserTookBack(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+`echo mine >mine; echo same >same; echo built >a.o
+		git config filter.strip.clean 'sed /output/d'; echo 'n filter=strip' >.git/info/attributes; echo output >>n; git add n`)
+	w := f.open(Options{Mode: InPlace})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+	f.sh(f.Dir, "rm mine a.o")
+	crash(w)
+	f.sh(f.Dir, "git checkout -qb other main")
+	before := f.state()
+	f.sweep(1)
+	f.wantState(before)
+	f.want(f.Dir, "cd .git/sonde/*-saved/before-the-search; grep -r . | sort", "mine:mine\nn:3\nn:output")
+}

@@ -100,6 +100,10 @@ func (w *Workspace) Install(slot int, scripts []Script) error {
 	}
 	top := w.Dir(slot)
 	for _, script := range scripts {
+		if w.ledger.Mode == Worktrees && !slices.Contains(script.content, 0) {
+			// One that begins with "cd /path/to/checkout" would test the user's files at every commit.
+			script.content = w.ledger.Repo.repoint(script.content, w.inputs.Alias, top)
+		}
 		wanted := digest(script.Link, script.content)
 		now, _ := describeFile(top, script.Path)
 		if w.ledger.Mode == InPlace {

@@ -1,6 +1,7 @@
 package gitrepo
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,4 +93,54 @@ func (w *Workspace) stashWork(r Repo) error {
 		}
 	}
 	return err
+}
+
+// Worktrees share the user's stash list. So a test that runs "git stash", with
+// nothing to stash, and then "git stash pop" takes the user's work into a worktree.
+
+func (w *Workspace) noteStashes() (err error) {
+	if !w.ledger.ByHand && len(w.worktrees()) == 0 && w.ledger.Repo.isCheckout() {
+		w.stashes, err = w.ledger.Repo.stashes()
+	}
+	return err
+}
+
+// missingStashes returns those that have left the list since, oldest first.
+func (w *Workspace) missingStashes() (missing []stash, err error) {
+	if len(w.stashes) == 0 {
+		return nil, nil
+	}
+	list, err := w.ledger.Repo.stashes()
+	for _, s := range slices.Backward(w.stashes) {
+		if err == nil && !slices.Contains(list, s) {
+			missing = append(missing, s)
+		}
+	}
+	return missing, err
+}
+
+// returnStashes puts back the missing stashes whose changes are in a worktree. The user may have taken the others.
+func (w *Workspace) returnStashes(r Repo) error {
+	w.adding.Lock()
+	defer w.adding.Unlock()
+	missing, err := w.missingStashes()
+	if missing == nil {
+		return err
+	}
+	status, err := r.status(false)
+	for _, s := range missing {
+		names, namesErr := r.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", s.Hash+"^", s.Hash)
+		err = errors.Join(err, namesErr)
+		if slices.ContainsFunc(status.changed, func(c change) bool { return slices.Contains(names, c.path) }) {
+			err = errors.Join(err, w.ledger.Repo.storeStash(s))
+		}
+	}
+	return err
+}
+
+func (w *Workspace) sayMissingStashes() {
+	missing, _ := w.missingStashes() // that is no reason to keep the worktrees
+	for _, s := range missing {
+		w.say("the stash %q left the list during the search; if a test took it, get it with: git stash apply %.12s", s.Message, s.Hash)
+	}
 }

@@ -45,7 +45,9 @@ func (s *switching) checkoutSubmodule(ctx context.Context, parent string, module
 		_, err = outer.finish("clone", "--quiet", "--shared", "--no-checkout", "--", source.Dir, inner.Dir)
 	} else if err == nil {
 		// The user has never had this commit. To fetch it, git may have to ask for credentials.
-		err = outer.do(ctx, "submodule", "update", "--quiet", "--init", "--recursive", "--force", "--checkout", "--", module.path)
+		// With --init it would write to the configuration, which is the user's and every job's.
+		args := []string{"submodule", "update", "--quiet", "--force", "--checkout", "--", module.path}
+		_, err = outer.run(ctx, call{args: args, setting: "submodule.active=."})
 	}
 	if err != nil || !inner.isCheckout() {
 		return err

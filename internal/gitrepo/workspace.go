@@ -55,7 +55,9 @@ type Workspace struct {
 	inputs    inputs
 	shelves   shelves
 	heartbeat *heartbeat
-	// adding is held while a worktree is added: git cannot add two at once.
+	// stashes is the user's list from before the first test in a worktree.
+	stashes []stash
+	// adding is held while a worktree is added, since git cannot add two at once, and guards stashes.
 	adding     sync.Mutex
 	hookFailed sync.Once
 	// step is called between any two changes, so that tests can crash there.

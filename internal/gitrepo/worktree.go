@@ -3,6 +3,7 @@ package gitrepo
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -27,11 +28,12 @@ type switching struct {
 
 func (w *Workspace) checkoutInWorktree(ctx context.Context, r Repo, commit string) error {
 	from := strings.Repeat("0", len(commit))
-	if r.isCheckout() {
+	used := r.isCheckout()
+	if used {
 		if last, err := os.ReadFile(r.Dir + commitSuffix); err == nil {
 			from = string(last)
 		}
-		if err := w.saveWork(r, false); err != nil {
+		if err := errors.Join(w.saveWork(r, false), w.returnStashes(r)); err != nil {
 			return err
 		}
 	} else if err := w.addWorktree(r, commit); err != nil {
@@ -45,7 +47,7 @@ func (w *Workspace) checkoutInWorktree(ctx context.Context, r Repo, commit strin
 	if err := s.checkout(ctx, "", commit, w.ledger.Repo); err != nil {
 		return err
 	}
-	if err := w.supply(r, s.tracked); err != nil {
+	if err := w.supply(r, s.tracked, used); err != nil {
 		return err
 	}
 	w.runHook(r, from, commit)
@@ -55,7 +57,7 @@ func (w *Workspace) checkoutInWorktree(ctx context.Context, r Repo, commit strin
 func (w *Workspace) addWorktree(r Repo, commit string) error {
 	w.adding.Lock()
 	defer w.adding.Unlock()
-	if err := errors.Join(w.mark(), w.removeWorktree(r.Dir)); err != nil {
+	if err := errors.Join(w.noteStashes(), w.mark(), w.removeWorktree(r.Dir)); err != nil {
 		return err
 	}
 	_, err := w.ledger.Repo.finish("worktree", "add", "--quiet", "--detach", "--no-checkout", r.Dir, commit)
@@ -66,7 +68,7 @@ func (w *Workspace) addWorktree(r Repo, commit string) error {
 // the user's own copy of that repository.
 func (s *switching) checkout(ctx context.Context, at, commit string, user Repo) error {
 	r := Repo{s.top.path(at)}
-	gitDir, err := r.finish("rev-parse", "--absolute-git-dir")
+	gitDir, err := r.ownGitDir()
 	if err != nil {
 		return err
 	}
@@ -114,6 +116,20 @@ func (s *switching) checkout(ctx context.Context, at, commit string, user Repo) 
 		}
 	}
 	return nil
+}
+
+// ownGitDir is gitDir for a worktree. It fails if git would change files elsewhere, such as the user's.
+func (r Repo) ownGitDir() (string, error) {
+	output, err := r.finish("rev-parse", "--absolute-git-dir", "--show-toplevel")
+	if err != nil {
+		return "", err
+	}
+	gitDir, top, _ := strings.Cut(output, "\n")
+	meant, err := os.Stat(r.Dir)
+	if taken, topErr := os.Stat(top); err != nil || topErr != nil || !os.SameFile(meant, taken) {
+		return "", fmt.Errorf("in the worktree %s, git would work on %s; check core.worktree, or search with --in-place", r.Dir, top)
+	}
+	return gitDir, nil
 }
 
 // clear removes a submodule's folder.
@@ -174,13 +190,14 @@ func (w *Workspace) removeWorktrees() (err error) {
 	}
 	for _, r := range w.worktrees() {
 		if _, gone := r.finish("rev-parse", "--git-dir"); gone == nil {
-			if saveErr := w.saveWork(r, true); saveErr != nil {
+			if saveErr := errors.Join(w.saveWork(r, true), w.returnStashes(r)); saveErr != nil {
 				err = errors.Join(err, saveErr)
 				continue
 			}
 		}
 		err = errors.Join(err, w.removeWorktree(r.Dir))
 	}
+	w.sayMissingStashes()
 	return err
 }
 

@@ -150,3 +150,96 @@ func TestRepointChangesOnlyPathsIntoTheFolder(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestARestoredInputIsNewerThanWhatWasBuiltWithoutIt(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, `printf '*.o\nconfig.h\n' >.gitignore; echo old >config.h; git add -f .; git commit -qm 0
+		git rm -q config.h; git commit -qm 1; echo mine >config.h; touch -t 200001010000 config.h`)
+	w, commits := f.open(Options{}), f.commits()
+	const build = "test -e a.o -a ! config.h -nt a.o || { cp config.h a.o; echo built; }; cat a.o; sleep 0.02"
+	for _, step := range []struct {
+		commit       int
+		test, output string
+	}{
+		{0, build, "built\nold"}, {1, build, "built\nmine"}, {1, build, "mine"},
+		{1, "echo test >config.h;" + build, "built\ntest"}, {1, build, "built\nmine"}, {1, build, "mine"},
+	} {
+		f.check(w.Checkout(t.Context(), 0, commits[step.commit]))
+		f.want(w.Dir(0), step.test, step.output)
+	}
+	f.check(w.Close())
+}
+
+func TestAnInputThatATestReplacedWithALinkIsRestored(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+"echo node_modules >.git/info/exclude; mkdir -p node_modules/pad; echo pad >node_modules/pad/x")
+	before, w := f.state(), f.open(Options{})
+	for range 2 {
+		f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+		f.want(w.Dir(0), "cat node_modules/pad/x; rm -r node_modules; ln -s '"+f.path("node_modules")+"' .", "pad")
+	}
+	f.check(w.Close())
+	f.wantState(before)
+}
+
+func TestAScriptThatNamesTheCheckoutTestsTheWorktree(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+`echo "cd $PWD; cat n" >t.sh`)
+	_, scripts, err := f.Scripts([]string{"./t.sh"}, []int{0}, f.Dir)
+	f.check(err)
+	w := f.open(Options{Carry: Carry{None: true}})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+	f.check(w.Install(0, scripts))
+	f.want(w.Dir(0), "sh t.sh", "1")
+	f.check(w.Close())
+}
+
+func TestTheCheckoutIsKnownByTheLinkThatTheUserCameThrough(t *testing.T) {
+	f := newFixture(t, threeCommits+`ln -s repo ../link; cd ../link; echo "DIR=$PWD" >settings; echo .venv >.git/info/exclude
+		mkdir .venv; touch .venv/pyvenv.cfg; echo "$PWD/sub" >.venv/x.pth`)
+	t.Chdir(f.path("../link/sub"))
+	w := f.open(Options{})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+	f.want(w.Dir(0), ". ./settings; cat $DIR/n; ls -d .venv 2>/dev/null || true", "1")
+	f.check(w.Close())
+}
+
+func TestFetchingASubmoduleLeavesTheConfigurationAlone(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+withLib+"git submodule -q deinit -f lib; rm -rf .git/modules; git remote add origin \"$PWD\"")
+	before, w := f.sh(f.Dir, "cat .git/config"), f.open(Options{})
+	f.check(w.Checkout(t.Context(), 0, f.commits()[3]))
+	f.want(w.Dir(0), "cat lib/.gitignore", ".env")
+	f.check(w.Close())
+	f.want(f.Dir, "cat .git/config", before)
+}
+
+func TestAWorktreeThatLeadsToTheUsersFilesIsRefused(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, withEdits+`git config core.worktree "$PWD"; git config extensions.worktreeConfig true`)
+	before, w := f.state(), f.open(Options{})
+	err := w.Checkout(t.Context(), 0, f.commits()[0])
+	f.check(w.Close())
+	if f.wantState(before); err == nil {
+		t.Error("the checkout was not refused")
+	}
+}
+
+func TestAStashThatATestTakesIsNotLost(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, threeCommits+"for v in first second; do echo $v >notes; git stash -q; done")
+	before, w := f.state(), f.open(Options{})
+	for _, commit := range f.commits() {
+		f.check(w.Checkout(t.Context(), 0, commit))
+		f.sh(w.Dir(0), "git stash -q; git stash pop -q")
+	}
+	f.check(w.Close())
+	f.wantState(before)
+
+	w, hash := f.open(Options{}), f.sh(f.Dir, "git rev-parse stash")
+	f.check(w.Checkout(t.Context(), 0, f.commits()[0]))
+	f.sh(f.Dir, "git stash pop -q") // the user's own doing is not undone
+	f.check(w.Close())
+	f.want(f.Dir, "git stash list | wc -l", "1")
+	f.wantSaid("git stash apply " + hash[:12])
+}

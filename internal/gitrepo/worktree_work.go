@@ -97,7 +97,7 @@ func (w *Workspace) saveOwn(top Repo, name string) error {
 		}
 		for _, f := range in.Files {
 			now, err := describeFile(top.Dir, f.Path)
-			copies[f.Path] = err == nil && in.isCopy(now, f)
+			copies[f.Path] = err == nil && w.isCopy(top, in, now, f)
 		}
 	}
 	return walk(top.Dir, name, func(f file) error {
