@@ -80,7 +80,8 @@ func (r Repo) checkWhole(ctx context.Context, selected Range) error {
 	if shallow, err := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow != "true" {
 		return err
 	}
-	roots, err := r.git(ctx, slices.Concat([]string{"rev-list", "--max-parents=0"}, selected.New, []string{"--not"}, selected.Old, []string{"--"})...)
+	ends := slices.Concat(selected.New, []string{"--not"}, selected.Old, []string{"--"})
+	roots, err := r.git(ctx, append([]string{"rev-list", "--max-parents=0"}, ends...)...)
 	for _, root := range strings.Fields(roots) {
 		if commit, _ := r.git(ctx, "cat-file", "commit", root); strings.Contains(commit, "\nparent ") {
 			return fmt.Errorf("this is a shallow clone, and the history before %.12s is missing; run 'git fetch --unshallow'", root)

@@ -62,7 +62,8 @@ func (c Command) Check() error {
 		return c.checkProgram(c.Launcher[0])
 	}
 	// An interpreter without its file exits 2, which would pass for a failure.
-	if len(c.Args) > 1 && interpreter.MatchString(filepath.Base(c.Args[0])) && !strings.HasPrefix(c.Args[1], "-") && !strings.Contains(c.Args[1], "{") {
+	if len(c.Args) > 1 && interpreter.MatchString(filepath.Base(c.Args[0])) &&
+		!strings.HasPrefix(c.Args[1], "-") && !strings.Contains(c.Args[1], "{") {
 		if _, err := os.Stat(c.path(c.Args[1])); err != nil && filepath.Ext(c.Args[1]) != "" {
 			return fmt.Errorf("cannot start %q: there is no file %s", c.Args[0], c.path(c.Args[1]))
 		}
