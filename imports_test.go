@@ -20,7 +20,7 @@ var rows = [][]string{
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
 	{"internal/textio", "internal/smallset", "internal/failure"},
-	{"internal/naming"},
+	{"internal/naming", "internal/fileio"},
 }
 
 // light lists the graphs and the learners. A program that uses them, or a package beneath them, links no file format.

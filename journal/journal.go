@@ -16,7 +16,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/fileio"
 )
 
 const (
@@ -57,7 +57,7 @@ type Contents struct {
 func Read(path string) (*Contents, error) {
 	contents, err := read(path)
 	if err == nil && len(contents.entries) == 0 {
-		return nil, &textio.Error{File: path, Cause: errors.New("the journal holds no search")}
+		return nil, &fileio.Error{File: path, Cause: errors.New("the journal holds no search")}
 	}
 	return contents, err
 }
@@ -65,7 +65,7 @@ func Read(path string) (*Contents, error) {
 func read(path string) (*Contents, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, textio.FileError(path, err)
+		return nil, fileio.FileError(path, err)
 	}
 	c := &Contents{path: path}
 	text := bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
@@ -88,7 +88,7 @@ func read(path string) (*Contents, error) {
 }
 
 func (c *Contents) damaged(line int, cause error) error {
-	return &textio.Error{File: c.path, Line: line, Cause: fmt.Errorf("%w; the file is left as it is", cause)}
+	return &fileio.Error{File: c.path, Line: line, Cause: fmt.Errorf("%w; the file is left as it is", cause)}
 }
 
 const trailerFormat = `,"sum":"%08x"}`

@@ -12,7 +12,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/sonde/sonde/inquiry"
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/fileio"
 )
 
 // ErrLocked means that another process is writing the journal.
@@ -31,7 +31,7 @@ type Writer struct {
 func Open(path string) (*Writer, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, textio.FileError(path, err)
+		return nil, fileio.FileError(path, err)
 	}
 	lockPath := path
 	if runtime.GOOS == "windows" {

@@ -1,21 +1,16 @@
 package textio
 
-import "fmt"
+import (
+	"io"
+
+	"github.com/sonde/sonde/internal/fileio"
+)
 
 // Error is a fault in an input file.
-type Error struct {
-	File  string
-	Line  int // 0 if the fault is not on one line
-	Cause error
-}
+type Error = fileio.Error
 
-// Error returns "file:line: cause".
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %v", e.File, e.Cause)
-	}
-	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Cause)
-}
+// FileError is [fileio.FileError].
+func FileError(name string, err error) error { return fileio.FileError(name, err) }
 
-// Unwrap returns the cause.
-func (e *Error) Unwrap() error { return e.Cause }
+// Replace is [fileio.Replace].
+func Replace(path string, write func(io.Writer) error) error { return fileio.Replace(path, write) }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/sonde/sonde/internal/fileio"
 )
 
 func isWorkbook(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
@@ -18,7 +20,8 @@ func (f *File) readWorkbook(data []byte) (err error) {
 			err = errors.New("damaged workbook")
 		}
 	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxSize, UnzipXMLSizeLimit: maxSize})
+	options := excelize.Options{UnzipSizeLimit: fileio.MaxSize, UnzipXMLSizeLimit: fileio.MaxSize}
+	book, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
 		return fmt.Errorf("not a workbook that can be read: %w", err)
 	}
