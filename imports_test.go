@@ -13,13 +13,15 @@ const module = "github.com/sonde/sonde/"
 var rows = [][]string{
 	{"cmd/sonde", "internal/bench", "internal/release"},
 	{"internal/cli"},
+	{"gitbisect"},
 	{"internal/web", "internal/store"},
-	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalogue", "internal/draw"},
+	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalogue", "catalogue", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory", "internal/schema"},
+	{"command"},
 	{"cut", "elicit"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
-	{"internal/textio", "internal/smallset", "internal/failure"},
+	{"internal/textio", "internal/smallset", "internal/failure", "internal/script", "internal/testlog"},
 	{"internal/naming", "internal/fileio"},
 }
 

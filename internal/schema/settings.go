@@ -7,7 +7,11 @@
 // one kind of search keeps is declared likewise, in that kind's record.go.
 package schema
 
-import "time"
+import (
+	"time"
+
+	"github.com/sonde/sonde/command"
+)
 
 // The names under which journals keep the kinds of search for a cut. A search of
 // commits has the same names, and a Git in its problem.
@@ -69,6 +73,19 @@ type Command struct {
 	OnTimeout string `json:"on_timeout,omitempty"`
 	OnCrash   string `json:"on_crash,omitempty"`
 	FailsWith string `json:"fails_with,omitempty"`
+}
+
+// CommandOf returns the record of a command.
+func CommandOf(c command.Command) Command {
+	return Command{c.Args, c.Dir, c.Launcher, c.Timeout, string(c.OnTimeout), string(c.OnCrash), c.FailsWith}
+}
+
+// Build returns the command that a record describes.
+func (c Command) Build() command.Command {
+	return command.Command{
+		Args: c.Args, Dir: c.Dir, Launcher: c.Launcher, Timeout: c.Timeout,
+		OnTimeout: command.Policy(c.OnTimeout), OnCrash: command.Policy(c.OnCrash), FailsWith: c.FailsWith,
+	}
 }
 
 // FormerCommand is a command that answered until the user replaced it, or edited its script.

@@ -1,0 +1,104 @@
+package catalogue
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// notation is the way in which one column writes its numbers.
+type notation struct {
+	// decimalComma says that a comma starts the fraction, and a point may group
+	// thousands. Otherwise it is the other way round.
+	decimalComma bool
+}
+
+var (
+	// A comma is sure to start a fraction unless it stands as in 12,500.
+	commaFraction = regexp.MustCompile(`^-?(0,\d+|[\d.]+,(\d\d?|\d{4,})|\d{4,},\d+|\d+\.\d{3},\d+)$`)
+	commaGroups   = regexp.MustCompile(`^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	pointGroups   = regexp.MustCompile(`^-?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
+	spaceGroups   = regexp.MustCompile(`^-?[1-9]\d{0,2}([ '’\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+	groupSpace    = regexp.MustCompile(`[ '’\x{a0}\x{202f}]`)
+)
+
+// currency matches a currency's sign or code, or a percent sign.
+const currency = `[\s\pZ]*(?:[A-Z]{0,2}\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CNY|INR|AUD|CAD|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč|Ft|円)[\s\pZ]*`
+
+var amount = regexp.MustCompile(`^(-?)(?:` + currency + `)?(-?[\d.,].*?)(?:` + currency + `)?$`)
+
+// bare drops the currency from an amount.
+func bare(cell string) string {
+	if strings.Trim(cell, "0123456789.") == "" {
+		return cell // most numbers are plain, and the pattern is slow
+	}
+	return amount.ReplaceAllString(strings.Replace(cell, "−", "-", 1), "$1$2")
+}
+
+// notationOf tells a column's notation from its cells, and notes it if one could
+// be read in two ways.
+func notationOf(file *textio.File, column string, cells []string) notation {
+	var withComma, withPoint string // cells such as 12,500 and 12.500
+	var commaIsFraction, pointIsFraction bool
+	for _, cell := range cells {
+		if !strings.ContainsAny(cell, ",.") {
+			continue // before bare, which is slow on text
+		}
+		switch text := bare(cell); {
+		case !strings.ContainsAny(text, ",."): // the point was a currency's
+		case commaFraction.MatchString(text):
+			commaIsFraction = true
+		case commaGroups.MatchString(text):
+			withComma = cmp.Or(withComma, cell)
+		case pointGroups.MatchString(text):
+			withPoint, commaIsFraction = cmp.Or(withPoint, cell), commaIsFraction || strings.Count(text, ".") > 1
+		default:
+			_, isNumber := textio.Number(text)
+			pointIsFraction = pointIsFraction || isNumber
+		}
+	}
+	// A spreadsheet separates cells by semicolons where the comma is taken.
+	n := notation{commaIsFraction || (withComma != "" || withPoint != "") && !pointIsFraction && file.Separator() == ';'}
+	if pointIsFraction && !n.decimalComma {
+		withPoint = ""
+	}
+	for _, doubtful := range []string{withComma, withPoint} {
+		if value, ok := n.number(doubtful); ok {
+			file.Notef("in %q, took %s for %s", column, doubtful, strconv.FormatFloat(value, 'f', -1, 64))
+		}
+	}
+	return n
+}
+
+func (n notation) number(cell string) (float64, bool) {
+	switch cell = bare(cell); {
+	case !strings.ContainsAny(cell, ",. '’\u00a0\u202f"):
+	case spaceGroups.MatchString(cell):
+		cell = strings.Replace(groupSpace.ReplaceAllString(cell, ""), ",", ".", 1)
+	case n.decimalComma && pointGroups.MatchString(cell):
+		cell = strings.Replace(strings.ReplaceAll(cell, ".", ""), ",", ".", 1)
+	case n.decimalComma:
+		cell = strings.Replace(cell, ",", ".", 1)
+	case commaGroups.MatchString(cell):
+		cell = strings.ReplaceAll(cell, ",", "")
+	}
+	return textio.Number(cell)
+}
+
+// numbers returns the cells' numbers, ascending, or nil unless most are.
+func (n notation) numbers(cells []string) (numbers []float64) {
+	for _, cell := range cells {
+		if value, ok := n.number(cell); ok {
+			numbers = append(numbers, value)
+		}
+	}
+	if 4*len(numbers) < 3*len(cells) {
+		return nil
+	}
+	slices.Sort(numbers)
+	return numbers
+}

@@ -1,0 +1,46 @@
+package catalogue
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/sonde/sonde/internal/textio"
+)
+
+func TestAColumnDecidesWhatItsCommasMean(t *testing.T) {
+	for _, column := range []struct {
+		cells []string
+		want  []float64
+		noted bool
+	}{
+		{[]string{"950", "$12,500", "1,200,000.5"}, []float64{950, 12500, 1200000.5}, true},
+		{[]string{"1,250", "1,5", "12.500,75 €"}, []float64{1.25, 1.5, 12500.75}, true},
+		{[]string{"0,125", "12 500", "13'000,5"}, []float64{0.125, 12500, 13000.5}, false},
+		{[]string{"1.250", "2.5", "7%"}, []float64{1.25, 2.5, 7}, false},
+		{[]string{"-$9", "−8 zł", "₹7", "R$ 9,50", "CHF 10", "11 kr.", "4WD", "12"}, []float64{-9, -8, 7, 9.5, 10, 11, 12}, false},
+		{[]string{"1.250", "7"}, []float64{1.25, 7}, true},
+		{[]string{"950", "1.250", "2.000.000"}, []float64{950, 1250, 2e6}, true},
+	} {
+		file := &textio.File{}
+		if got := notationOf(file, "price", column.cells).numbers(column.cells); !slices.Equal(got, column.want) || column.noted != (file.Notes != nil) {
+			t.Errorf("%q: got %v, with the notes %q", column.cells, got, file.Notes)
+		}
+	}
+}
+
+func TestSemicolonsMeanThatPointsGroupThousands(t *testing.T) {
+	file, cells := &textio.File{Text: "car;price\na;950\nb;12.500\n"}, []string{"950", "12.500"}
+	if got := notationOf(file, "price", cells).numbers(cells); !slices.Equal(got, []float64{950, 12500}) || len(file.Notes) != 1 {
+		t.Errorf("got %v, with the notes %q", got, file.Notes)
+	}
+}
+
+func TestRangesAreReadAsTheirColumnIs(t *testing.T) {
+	european := notation{decimalComma: true}
+	if got := match([]string{"under 1.000", "1.000 or more"}, "950 €", european, false); got != 0 {
+		t.Errorf("950 is in range %d", got)
+	}
+	if labels := binLabels([]float64{1, 1.125}, 2); match(labels, "1,5", european, false) != 1 {
+		t.Errorf("1,5 is not in the last of %q", labels)
+	}
+}

@@ -1,0 +1,239 @@
+package gitbisect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/sonde/sonde/command"
+	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/script"
+	"github.com/sonde/sonde/internal/store"
+)
+
+// Mode says where commits are checked out.
+type Mode string
+
+// The modes.
+const (
+	Worktrees  Mode = ""            // in a worktree for each job, in sonde's state folder
+	InPlace    Mode = "in-place"    // in the user's checkout, which is restored; one job only
+	NoCheckout Mode = "no-checkout" // nowhere; with one job, BISECT_HEAD names the commit
+)
+
+// CheckoutOptions are the settings of [Checkouts].
+type CheckoutOptions struct {
+	Mode Mode
+	// Jobs is how many commits may be out at once; 0 means 1.
+	Jobs int
+	// Command tests a commit. It runs in the folder of a checkout that matches its
+	// Dir, with the user's present version of its script. Without Args a person
+	// tests, so whatever changes in a checkout is their work, and is kept.
+	Command command.Command
+	// Manual says that a person is handed up to Jobs commits together, each in its own checkout.
+	Manual bool
+	// Worktrees get copies of the user's untracked and ignored files, but for build
+	// output. Carry adds paths, from the top of the checkout, that replace the
+	// commit's own. NoCarry leaves all but those behind.
+	Carry   []string
+	NoCarry bool
+	// Journal is the path of the search's journal, if it has one.
+	Journal string
+	// Spare holds the absolute paths of whatever else the search writes. Like the
+	// journal and its logs, they are neither carried nor restored.
+	Spare []string
+	// Notify, if set, is told what a user should know, such as where their work was put.
+	Notify func(line string)
+}
+
+// Checkouts is where the commits of one search are tested. It is a [command.Site].
+// End it with Close or Keep; after a crash, the next search of the repository cleans up.
+type Checkouts struct {
+	options   CheckoutOptions
+	workspace *gitrepo.Workspace
+	scripts   []gitrepo.Script
+	// folder is where the command runs, from the top of a checkout.
+	folder string
+	survey func() (gitrepo.Carried, error)
+	// shown holds the slots given to the person for the questions now open.
+	shown []int
+}
+
+func workspacesFolder() (string, error) {
+	state, err := store.Folder()
+	return filepath.Join(state, "worktrees"), err
+}
+
+// sweep cleans up after searches that crashed, and returns the folder of all workspaces.
+func sweep(repo gitrepo.Repo, notify func(string)) (string, error) {
+	parent, err := workspacesFolder()
+	if err != nil {
+		return "", err
+	}
+	swept, err := repo.Sweep(parent, notify)
+	if err != nil {
+		return "", fmt.Errorf("cannot clean up after an earlier search: %w", err)
+	}
+	if swept > 0 {
+		say(notify, "cleaned up the checkouts of an earlier search")
+	}
+	return parent, nil
+}
+
+func (o CheckoutOptions) check() error {
+	switch {
+	case o.Mode != Worktrees && o.Mode != InPlace && o.Mode != NoCheckout:
+		return fmt.Errorf("%q is no way to check commits out", string(o.Mode))
+	case o.Mode == InPlace && o.Jobs > 1:
+		return errors.New("--in-place has one checkout, so it cannot run several --jobs")
+	}
+	return nil
+}
+
+// Checkouts returns the checkouts for a search of the history, with any that an
+// earlier run with the same journal has kept. It checks nothing out yet.
+func (h *History) Checkouts(options CheckoutOptions) (*Checkouts, error) {
+	options.Jobs = max(1, options.Jobs)
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	parent, err := sweep(h.repo(), options.Notify)
+	if err != nil {
+		return nil, err
+	}
+	wanted := gitrepo.Options{
+		Mode: gitrepo.Mode(options.Mode), ByHand: len(options.Command.Args) == 0,
+		Carry: gitrepo.Carry{Paths: options.Carry, None: options.NoCarry}, Spare: options.Spare, Say: options.Notify,
+	}
+	for v := range h.Graph.Len() {
+		wanted.Commits = append(wanted.Commits, h.Graph.Name(v))
+	}
+	if options.Journal != "" {
+		wanted.Journal, err = filepath.Abs(options.Journal)
+		logs, logsErr := store.Logs(options.Journal)
+		if err := errors.Join(err, logsErr); err != nil {
+			return nil, err
+		}
+		wanted.Spare = slices.Concat(wanted.Spare, []string{logs, filepath.Dir(parent)})
+	}
+	c := &Checkouts{options: options}
+	if c.workspace, err = h.repo().Open(parent, wanted); err != nil {
+		return nil, err
+	}
+	// Only now is a checkout that was kept in place back at the user's own commit, with their script.
+	if !wanted.ByHand {
+		if err := c.readCommand(h.repo()); err != nil {
+			return nil, errors.Join(err, c.Close())
+		}
+	}
+	c.survey = sync.OnceValues(func() (gitrepo.Carried, error) { return c.workspace.Survey(c.scripts) })
+	return c, nil
+}
+
+// readCommand finds the command's scripts, and the folder that it runs in.
+func (c *Checkouts) readCommand(repo gitrepo.Repo) error {
+	test := &c.options.Command
+	dir, err := filepath.Abs(test.Dir)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return err
+	}
+	if c.folder, err = filepath.Rel(repo.Dir, dir); err != nil || !filepath.IsLocal(c.folder) {
+		c.folder = "."
+	}
+	test.Args, c.scripts, err = repo.Scripts(test.Args, script.Positions(test.Args, test.Dir), dir)
+	return err
+}
+
+func (c *Checkouts) checkout(ctx context.Context, slot int, commit string) error {
+	if _, err := c.survey(); err != nil {
+		return err
+	}
+	if c.options.Mode == NoCheckout && c.options.Jobs == 1 {
+		return c.workspace.MarkBisectHead(ctx, commit)
+	}
+	return c.workspace.Checkout(ctx, slot, commit)
+}
+
+// Prepare checks a commit out in a slot, without what the last test left there but
+// for ignored files, and returns the process that tests it.
+func (c *Checkouts) Prepare(ctx context.Context, slot int, commit string) (command.Process, error) {
+	if slot < 0 || slot >= c.options.Jobs {
+		return command.Process{}, fmt.Errorf("no checkout for job %d, since there are %d", slot+1, c.options.Jobs)
+	}
+	if err := c.checkout(ctx, slot, commit); err != nil {
+		return command.Process{}, err
+	}
+	process := c.options.Command.VertexProcess(slot, commit)
+	process.Dir, process.Unset = filepath.Join(c.workspace.Dir(slot), c.folder), gitrepo.LocalVariables()
+	if err := os.MkdirAll(process.Dir, 0o777); err != nil {
+		return command.Process{}, err
+	}
+	return process, c.workspace.Install(slot, c.scripts)
+}
+
+// Present checks a commit out for a person to test, and returns where: "" with
+// NoCheckout. A commit that is out already stays as it is, since they may be at work on it.
+func (c *Checkouts) Present(ctx context.Context, commit string) (dir string, err error) {
+	if len(c.shown) == c.options.Jobs || !c.options.Manual {
+		c.shown = nil
+	}
+	slot, held := -1, false
+	for candidate := c.options.Jobs - 1; candidate >= 0 && !held; candidate-- {
+		if !slices.Contains(c.shown, candidate) {
+			slot, held = candidate, c.workspace.Holds(candidate, commit)
+		}
+	}
+	if c.shown = append(c.shown, slot); !held {
+		err = c.checkout(ctx, slot, commit)
+	}
+	if err != nil || c.options.Mode == NoCheckout {
+		return "", err
+	}
+	return c.workspace.Dir(slot), nil
+}
+
+// Carried returns what worktrees get of the user's checkout. That is decided by
+// the first call, or else at the first checkout.
+func (c *Checkouts) Carried() (Carried, error) {
+	found, err := c.survey()
+	carried := Carried{Paths: found.Paths}
+	for _, left := range found.Left {
+		carried.Left = append(carried.Left, LeftBehind(left))
+	}
+	return carried, err
+}
+
+// Close removes the worktrees and restores the user's checkout.
+func (c *Checkouts) Close() error { return c.workspace.Close() }
+
+// Keep, in place of Close, leaves the checkouts for a person to test: until the
+// journal is deleted, or a later run with it closes them.
+func (c *Checkouts) Keep() error { return c.workspace.Keep() }
+
+// Carried says what worktrees get of the user's checkout, and what they lack.
+type Carried struct {
+	Paths []string     `json:"carried,omitempty"`
+	Left  []LeftBehind `json:"left_behind,omitempty"`
+}
+
+// LeftBehind is a file or folder that worktrees do not get.
+type LeftBehind struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// Summary returns a line on what was carried and one on what was not, or fewer.
+func (c Carried) Summary() []string {
+	carried := gitrepo.Carried{Paths: c.Paths}
+	for _, left := range c.Left {
+		carried.Left = append(carried.Left, gitrepo.LeftBehind(left))
+	}
+	return carried.Summary()
+}
