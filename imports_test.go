@@ -18,7 +18,7 @@ var rows = [][]string{
 	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalogue", "catalogue", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory", "internal/schema"},
 	{"command"},
-	{"cut", "elicit"},
+	{"cut", "elicit", "internal/learnertest"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
 	{"internal/textio", "internal/smallset", "internal/failure", "internal/script", "internal/testlog"},

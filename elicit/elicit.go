@@ -75,6 +75,8 @@ type Learner struct {
 	told []Comparison
 	// beliefs holds the facts that known has, and checks those that only test it.
 	beliefs, checks []belief
+	// aside holds the facts on attributes that the spec states in full.
+	aside []belief
 	// repeated counts the answers that replaced earlier ones, and assumed the facts
 	// that the spec gave.
 	repeated, assumed int
@@ -178,7 +180,7 @@ func (l *Learner) widen(question Question, answer Answer) error {
 }
 
 func (l *Learner) start(from layout) {
-	l.layout, l.strayed = from, false
+	l.layout, l.strayed, l.aside = from, false, nil
 	l.told, l.checks, l.repeated, l.assumed, l.poll = nil, nil, 0, 0, nil
 	if l.options.TolerateWrong {
 		l.poll = &poll{menu: l.menu, maxWrong: l.tolerableWrong(), votes: map[swap][]relation{}}
@@ -265,7 +267,8 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 	isCheck := false
 	if l.options.Check > 0 || l.poll != nil || l.partly != 0 {
 		l.nextSwap() // what this answer is for depends on what the earlier ones settled
-		isCheck = l.next.isCheck
+		// Only what the learnt net predicts can test it.
+		isCheck = l.next.isCheck && l.asked().Has(f.attribute) && l.predict(f.swap) != unknown
 	}
 	l.assume(f.attribute, f.context)
 	question.A, question.B = slices.Clone(question.A), slices.Clone(question.B)
@@ -280,6 +283,8 @@ func (l *Learner) Tell(question Question, answer Answer) error {
 		}
 	case l.asked().Has(f.attribute):
 		l.believe(f)
+	case !l.options.Recheck:
+		l.setAside(f)
 	}
 	if len(l.told) == l.options.Carried {
 		l.renew()

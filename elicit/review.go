@@ -38,6 +38,14 @@ type Reply struct {
 	*Question
 }
 
+// String names the comparison of a correction, or else is the answer.
+func (r Reply) String() string {
+	if r.Question != nil {
+		return r.Question.String()
+	}
+	return string(r.Answer)
+}
+
 type replyJSON Reply
 
 // MarshalJSON implements json.Marshaler.
@@ -129,6 +137,7 @@ func (l *Reviewer) Tell(proposal Proposal, reply Reply) error {
 			return err
 		}
 		if isReview {
+			r.guessParent(f)
 			r.corrected[f.attribute] = append(r.corrected[f.attribute], f.context)
 		}
 		r.add(f)
@@ -154,6 +163,24 @@ func (r *reviewer) add(f fact) {
 	for rift := narrowestAmong(t, t.sites, ^t.parents); rift.between.Size() == 1; rift = narrowestAmong(t, t.sites, ^t.parents) {
 		t.setParents(t.parents | rift.between)
 	}
+}
+
+// guessParent makes a correction count that is given for the second time. Unsure answers have
+// then blocked the search for a parent, so any attribute that sets the context apart must do.
+func (r *reviewer) guessParent(f fact) {
+	t := r.tables[f.attribute]
+	g, s := t.groupOf(f.context), t.siteAt[f.context]
+	if !g.torn || s == nil || s.ranking.relation(f.pair) != f.relation {
+		return
+	}
+	if _, due := r.followUp(); due {
+		return
+	}
+	apart := narrowestAmong(t, g.sites, ^t.parents).between
+	for i := 0; apart == 0; i++ { // the sites make a circle, though no two disagree
+		apart = g.sites[i].context.differences(f.context)
+	}
+	t.setParents(t.parents.With(apart.First()))
 }
 
 // followUp returns the comparison that the corrections so far call for.

@@ -40,5 +40,20 @@ func (l *Learner) assumeStatements() (news bool) {
 	return news
 }
 
+// setAside keeps an answer on an attribute that the spec states in full. Such answers
+// change nothing in the net, but those that contradict each other are a conflict.
+func (l *Learner) setAside(f fact) {
+	l.aside = append(l.aside, belief{fact: f, number: len(l.told)})
+	alike := slices.DeleteFunc(slices.Clone(l.aside), func(b belief) bool { return b.attribute != f.attribute || b.context != f.context })
+	order := newRanking(l.domains[f.attribute])
+	if l.known.fault != nil || !slices.ContainsFunc(alike, func(b belief) bool { return !order.add(b.pair, b.relation) }) {
+		return
+	}
+	for _, b := range alike {
+		l.beliefs = append(l.beliefs, b)
+		l.known.add(b.fact)
+	}
+}
+
 // answered counts the facts that the spec did not give.
 func (l *Learner) answered() int { return len(l.known.facts) - l.assumed }

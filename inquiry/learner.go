@@ -27,7 +27,8 @@ type Learner[Q Question, A any] interface {
 	Ask(n int, open []Q) []Q
 	// Tell adds a fact, asked for or not. It returns an error, and changes
 	// nothing, only if the fact is malformed. A fact that contradicts earlier
-	// ones is kept, and shows in Progress.
+	// ones is kept, and shows in Progress, unless the learner says that it
+	// weighs answers or lets a later one overrule an earlier.
 	Tell(question Q, answer A) error
 	// Needs reports whether an open question is still worth waiting for.
 	Needs(question Q) bool
