@@ -61,7 +61,7 @@ func draft(file *textio.File, columns []string, sizes Sizes) ([]cpnet.Attribute,
 		switch {
 		case !chosen && len(c.distinct) < 2:
 			file.Notef("left out %q, which never varies", c.name)
-		case !chosen && len(c.distinct) > sizes.Values && (c.numbers == nil && 2*len(c.distinct) > len(c.cells) || textio.Heading(name) == "id"):
+		case !chosen && len(c.distinct) > sizes.Values && c.namesRows():
 			file.Notef("left out %q, which seems to name the rows", c.name)
 		default:
 			attributes = append(attributes, cpnet.Attribute{Name: c.name, Values: append(c.values(sizes), c.emptyValue(len(table.Rows))...)})
@@ -94,7 +94,8 @@ func (c *draftColumn) values(sizes Sizes) []string {
 	switch values := c.distinct; {
 	case len(values) > sizes.Values && c.numbers != nil:
 		if odd := slices.IndexFunc(c.cells, func(cell string) bool { _, ok := c.number(cell); return !ok }); odd >= 0 {
-			c.file.Notef("%q is not a number in %d of its rows (such as %q); those cannot be ranked", c.name, len(c.cells)-len(c.numbers), c.cells[odd])
+			c.file.Notef("%q is not a number in %d of its rows (such as %q); those cannot be ranked",
+				c.name, len(c.cells)-len(c.numbers), c.cells[odd])
 		}
 		c.noteIfVersions()
 		return binLabels(c.numbers, sizes.Bins)
@@ -114,6 +115,11 @@ func (c *draftColumn) values(sizes Sizes) []string {
 		}
 	}
 	return c.distinct
+}
+
+// namesRows reports whether a column with many values tells the rows apart, rather than describing them.
+func (c *draftColumn) namesRows() bool {
+	return c.numbers == nil && 2*len(c.distinct) > len(c.cells) || textio.Heading(c.name) == "id"
 }
 
 func hasPoint(cell string) bool { return strings.Contains(cell, ".") }

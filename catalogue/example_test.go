@@ -10,7 +10,7 @@ import (
 
 // Rank laptops for someone who wants a low price, and a large screen only on a heavy machine.
 func Example() {
-	net, _, err := netfile.Read("testdata/mine.yaml")
+	net, err := netfile.Read("testdata/mine.yaml")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -26,6 +26,13 @@ func Example() {
 		}
 	}
 	// Output:
+	// 1 [Elm light small 800]
+	// 2 [Ash light small 950]
+	// 3 [Cedar light large 1400]
+	// 4 [Birch heavy large 700]
+	// 5 [Oak heavy large 1100]
+	// 6 [Fir heavy small 1250]
+	// Yew has no rank: screen is empty
 }
 
 func ExampleDraft() {
@@ -38,4 +45,8 @@ func ExampleDraft() {
 	}
 	fmt.Println(notes[0])
 	// Output:
+	// weight: ["light" "heavy"]
+	// screen: ["small" "large"]
+	// price: ["under 950" "950 or more"]
+	// testdata/laptops.csv: left out "model", which seems to name the rows
 }
