@@ -1,11 +1,8 @@
 package elicit
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/elicit/internal/space"
 	"github.com/sonde/sonde/inquiry"
 )
 
@@ -48,137 +45,27 @@ type Gap struct {
 	Pairs [][2]string `json:"pairs"`
 }
 
-// Result returns the net as far as it is known.
-func (l *Learner) Result() Result {
-	progress, unverified := l.Progress(), l.unverified()
-	result := Result{
-		Status: progress.Status, Questions: progress.Answered, WorstCase: max(l.answersFor(l.limit()), progress.Answered+progress.Remaining),
-		Condition: l.condition(), Unverified: l.names(unverified), Unknown: []Gap{}, Check: l.checkResult(), Tolerance: l.tolerance(),
-	}
-	if progress.Status == inquiry.Contradiction {
-		result.Conflict = l.Conflict()
-	}
-	var statements []cpnet.Statement
-	for _, c := range l.courses {
-		t := c.table
-		if l.given.Has(t.attribute) {
-			continue
-		}
-		for key := range l.class.domains.contexts(t.parents) {
-			known := t.groupOf(key).undisputed()
-			statements = append(statements, l.statements(t.attribute, t.parents, key, known)...)
-			result.Unknown = append(result.Unknown, l.gaps(t.attribute, t.parents, key, known)...)
-		}
-	}
-	result.Net = l.net(statements, unverified)
-	result.Best = l.knownBest(result.Net, func(attribute int, outcome context) bool {
-		known, value := l.known.tables[attribute].groupOf(outcome).undisputed(), outcome.value(attribute)
-		return l.given.Has(attribute) || !slices.ContainsFunc(known.unknownPairs(), func(p pair) bool { return p.values().Has(value) })
-	})
-	return result
+// Check is the outcome of Options.Check.
+type Check struct {
+	// Asked counts the answers that were not Unsure.
+	Asked     int `json:"asked"`
+	Predicted int `json:"predicted"`
+	// Missed holds the answers that went against the net.
+	Missed []Comparison `json:"missed"`
 }
 
-// knownBest returns a net's best outcome without the attributes whose values
-// there are guesses, and without those that depend on such.
-func (m *menu) knownBest(net *cpnet.Net, known func(attribute int, outcome context) bool) cpnet.Assignment {
-	best, err := net.Feasible().Best(nil)
-	if err != nil {
-		return nil
+// result spells out what any learner has found.
+func (t *transcript) result(progress inquiry.Progress, found space.Findings) Result {
+	return Result{
+		Status: progress.Status, Questions: progress.Answered, Net: found.Net, Best: found.Best, Condition: found.Condition,
+		Unverified: found.Unverified, Unknown: gapsOf(found.Unknown), Conflict: t.conflict(found.Contradiction),
 	}
-	values, _ := m.spec.Outcome(best) // no allowed outcome has a value that the menu lacks
-	outcome := contextOf(^set(0), values)
-	var guessed set
-	for attribute := range m.domains.varying().All() {
-		if !known(attribute, outcome) {
-			guessed = guessed.With(attribute)
-		}
-	}
-	for before := set(0); before != guessed; {
-		before = guessed
-		for attribute := range best {
-			if slices.ContainsFunc(net.Parents(attribute), guessed.Has) {
-				guessed = guessed.With(attribute)
-			}
-		}
-	}
-	return slices.DeleteFunc(best, func(setting cpnet.Setting) bool { return guessed.Has(m.position(setting.Attribute)) })
 }
 
-// gaps returns the one Gap of a ranking, or none if it is complete.
-func (m *menu) gaps(attribute int, parents set, key context, known ranking) []Gap {
-	a := m.spec.Attributes()[attribute]
-	gap := Gap{Attribute: a.Name, When: m.when(parents, key)}
-	for _, p := range known.unknownPairs() {
-		gap.Pairs = append(gap.Pairs, [2]string{a.Values[p.a], a.Values[p.b]})
+func gapsOf(found []space.Gap) []Gap {
+	gaps := make([]Gap, len(found))
+	for i, g := range found {
+		gaps[i] = Gap{Attribute: g.Attribute, When: g.When, Pairs: g.Pairs}
 	}
-	if gap.Pairs == nil {
-		return nil
-	}
-	return []Gap{gap}
-}
-
-// undisputed returns the part of a group's order that no site goes against.
-func (g *group) undisputed() ranking {
-	if !g.torn {
-		return g.ranking
-	}
-	agreed := newRanking(len(g.ranking))
-	for p := range agreed.pairs() {
-		wider := slices.Clone(agreed)
-		wider.add(p, g.ranking.relation(p))
-		if !slices.ContainsFunc(g.sites, func(s *site) bool { _, found := s.ranking.dispute(wider); return found }) {
-			agreed = wider
-		}
-	}
-	return agreed
-}
-
-func (m *menu) when(parents set, key context) (when cpnet.Assignment) {
-	all := m.assignment(key)
-	for parent := range parents.All() {
-		when = append(when, all[parent])
-	}
-	return when
-}
-
-func order(attribute cpnet.Attribute, tiers []set) cpnet.Order {
-	order := make(cpnet.Order, len(tiers))
-	for i, tier := range tiers {
-		for value := range tier.All() {
-			order[i] = append(order[i], attribute.Values[value])
-		}
-	}
-	return order
-}
-
-func (l *Learner) condition() string {
-	conditions := []string{"every answer was right"}
-	switch {
-	case l.poll == nil:
-	case l.poll.maxWrong == 0:
-		conditions[0] = "no two of three votes on a question were wrong"
-	default:
-		conditions[0] = fmt.Sprintf("at most %d answers near any one question were wrong", l.poll.maxWrong)
-	}
-	if slices.ContainsFunc(slices.Collect(l.asked().All()), func(attribute int) bool { return l.class.maxParents < l.class.others(attribute).Size() }) {
-		conditions = append(conditions, "nothing depends on "+l.tooMany())
-	}
-	if l.class.trustsAcyclic && l.class.maxParents > 0 {
-		conditions = append(conditions, "the dependencies form no cycle")
-	}
-	if last := len(conditions) - 1; last > 0 {
-		conditions[last] = "and " + conditions[last]
-	}
-	return "exact if " + strings.Join(conditions, ", ")
-}
-
-// tooMany completes "depends on".
-func (l *Learner) tooMany() string {
-	switch l.class.maxParents {
-	case 0:
-		return "another attribute"
-	case 1:
-		return "more than 1 other attribute"
-	}
-	return fmt.Sprintf("more than %d other attributes", l.class.maxParents)
+	return gaps
 }
