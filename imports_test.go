@@ -9,7 +9,8 @@ import (
 
 const module = "github.com/sonde/sonde/"
 
-// rows lists the packages from the top down. Each imports only from rows below.
+// rows lists the packages from the top down. Each imports only from rows below, and from its own
+// internal packages, which share its row.
 var rows = [][]string{
 	{"cmd/sonde", "internal/bench", "internal/release"},
 	{"internal/cli"},
@@ -41,8 +42,14 @@ func within(path string, roots []string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
 }
 
+// front returns the package that a path is an internal part of, such as elicit, or else the path.
+func front(path string) string {
+	before, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/internal/")
+	return before
+}
+
 func rowOf(path string) int {
-	return slices.IndexFunc(rows, func(row []string) bool { return slices.Contains(row, strings.TrimPrefix(path, module)) })
+	return slices.IndexFunc(rows, func(row []string) bool { return slices.Contains(row, front(path)) })
 }
 
 func TestImportsPointDown(t *testing.T) {
@@ -59,7 +66,8 @@ func TestImportsPointDown(t *testing.T) {
 			t.Errorf("%s has no row", paths[0])
 		}
 		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, module) && rowOf(imported) <= rowOf(paths[0]) {
+			ownPart := strings.HasPrefix(imported, module+front(paths[0])+"/internal/")
+			if strings.HasPrefix(imported, module) && !ownPart && rowOf(imported) <= rowOf(paths[0]) {
 				t.Errorf("%s imports %s, which is not below it", paths[0], imported)
 			}
 		}
