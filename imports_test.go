@@ -14,16 +14,23 @@ const module = "github.com/sonde/sonde/"
 var rows = [][]string{
 	{"cmd/sonde", "internal/bench", "internal/release"},
 	{"internal/cli"},
+	{"internal/kinds/git", "internal/kinds/graph", "internal/kinds/interview", "internal/kinds/shortlist"},
+	{"internal/tools/classes", "internal/tools/cuts", "internal/tools/prefs", "internal/ui"},
+	{"internal/cutsearch", "internal/graphflags", "internal/nets", "internal/web"},
+	{"internal/session"},
+	{"internal/console"},
+	{"internal/plaintext"},
+	{"internal/view"},
 	{"gitbisect"},
-	{"internal/web", "internal/store"},
-	{"internal/runner", "internal/prompt", "internal/gitrepo", "internal/catalogue", "catalogue", "internal/draw"},
+	{"internal/store"},
+	{"internal/runner", "internal/gitrepo", "internal/catalogue", "catalogue", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory", "internal/schema"},
 	{"command"},
 	{"cut", "elicit", "internal/learnertest"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
 	{"internal/textio", "internal/smallset", "internal/failure", "internal/script", "internal/testlog"},
-	{"internal/naming", "internal/fileio"},
+	{"internal/naming", "internal/fileio", "internal/phrase"},
 }
 
 // light lists the graphs and the learners. A program that uses them, or a package beneath them, links no file format.
@@ -66,6 +73,9 @@ func TestImportsPointDown(t *testing.T) {
 			t.Errorf("%s has no row", paths[0])
 		}
 		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, "github.com/spf13/cobra") && rowOf(paths[0]) > rowOf("internal/cli") {
+				t.Errorf("%s imports cobra, which is for internal/cli alone", paths[0])
+			}
 			ownPart := strings.HasPrefix(imported, module+front(paths[0])+"/internal/")
 			if strings.HasPrefix(imported, module) && !ownPart && rowOf(imported) <= rowOf(paths[0]) {
 				t.Errorf("%s imports %s, which is not below it", paths[0], imported)

@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/testkit"
 )
 
@@ -32,13 +33,13 @@ type mode struct {
 }
 
 const (
-	find      = "cut find line.tsv --good 1 --bad 11"
-	history   = "git --good 1"
-	byScript  = " -- sh ../test.sh {}"
-	byPanel   = " -- sh ../panel.sh"
-	byPerson  = " -- sh ../person.sh"
-	learn     = "prefs learn menu.yaml"
-	shortlist = "prefs shortlist net.yaml offers.csv"
+	find         = "cut find line.tsv --good 1 --bad 11"
+	history      = "git --good 1"
+	byScript     = " -- sh ../test.sh {}"
+	byPanel      = " -- sh ../panel.sh"
+	byPerson     = " -- sh ../person.sh"
+	learn        = "prefs learn menu.yaml"
+	shortlisting = "prefs shortlist net.yaml offers.csv"
 )
 
 var modes = []mode{
@@ -70,9 +71,9 @@ var modes = []mode{
 	{line: learn + " --goal best --stdio", holds: "json"},
 	{line: learn + " --review --stdio", holds: "json budget parents catalogue"},
 	{line: "prefs plan menu.yaml"},
-	{line: shortlist},
-	{line: shortlist + " -- true"},
-	{line: shortlist + " --plan", holds: "jobs strategy"},
+	{line: shortlisting},
+	{line: shortlisting + " -- true"},
+	{line: shortlisting + " --plan", holds: "jobs strategy"},
 	{line: "prefs init offers.csv"},
 	{line: "prefs survey menu.yaml"},
 	{line: "prefs fit pair.yaml survey.csv"},
@@ -132,7 +133,7 @@ func TestNoFlagIsIgnored(t *testing.T) {
 		command.InheritedFlags() // which merges them in
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
 			// A seed only breaks ties, and the same seed gives the same questions in any mode. -s is --jobs.
-			if slices.Contains(strings.Fields(m.holds+" seed "+jobsAlias), flag.Name) {
+			if slices.Contains(strings.Fields(m.holds+" seed "+console.JobsAlias), flag.Name) {
 				return
 			}
 			needs, given := sample(t, flag)
@@ -272,7 +273,6 @@ func transcript(line string, flags []string) string {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	printed := &screen{stop: stop}
-	a := &app{in: printed, out: printed, log: printed}
-	status := a.run(ctx, slices.Insert(words, at, flags...))
+	status := run(ctx, &console.Console{In: printed, Out: printed, Log: printed}, slices.Insert(words, at, flags...))
 	return fmt.Sprintf("exit %d\n%s", status, printed.text.String())
 }

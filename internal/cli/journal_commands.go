@@ -4,43 +4,56 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"math"
 
-	"github.com/spf13/cobra"
+	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/session"
+	"github.com/sonde/sonde/internal/ui"
 )
 
-func (a *app) journalCommands() []*cobra.Command {
-	return []*cobra.Command{a.resumeCommand(), a.statusCommand(), a.nextCommand(), a.tellCommand(), a.undoCommand(), a.listCommand()}
+// journalCommands returns the commands that work on a search of any kind.
+func journalCommands(e *session.Engine) []*console.Command {
+	return []*console.Command{resumeCommand(e), statusCommand(e), nextCommand(e), tellCommand(e), undoCommand(e), listCommand(e)}
 }
 
-func (a *app) statusCommand() *cobra.Command {
-	command := &cobra.Command{
+func resumeCommand(e *session.Engine) *console.Command {
+	c := &console.Command{
+		Use: "resume [-- COMMAND ARG...]", Short: "Go on with a search, reusing every answer",
+		Long: `Go on with a search, reusing every answer.
+
+The search keeps its settings and its command, except where flags change them.
+A budget that is spent is lifted. Without a command you answer at the terminal,
+unless you give --manual, --stdio or --web again. Resuming runs the command that
+the journal names, so look at one that someone else wrote before you resume it.`,
+		Example: "  sonde resume\n  sonde resume --flaky\n  sonde resume --journal dinner.jsonl --parents 2",
+		Args:    []string{"--"},
+	}
+	who := e.BindResume(c.Flags())
+	c.Run = func(ctx context.Context, args console.Args) error {
+		who.Command = args.Command
+		return e.Resume(ctx, *who)
+	}
+	return c
+}
+
+func statusCommand(e *session.Engine) *console.Command {
+	c := &console.Command{
 		Use: "status", Short: "Show what a search has found so far, even while it runs",
-		Example: "  sonde status --json\n  sonde status --report so-far.html", Args: expect(),
+		Example: "  sonde status --json\n  sonde status --report so-far.html",
 	}
 	var report string
-	bindReport(command.Flags(), &report)
-	return a.onJournal(command, false, func(_ context.Context, s *search, session session, _ []string) error {
-		s.settings.Report = report
-		if err := checkReportPath(report); err != nil {
-			return err
-		}
-		return session.status()
-	})
+	session.BindReport(c.Flags(), &report)
+	return onJournal(e, c, false, func(_ context.Context, s *session.Session, _ []string) error { return ui.Status(s, report) })
 }
 
-func (a *app) nextCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "next", Short: "Print the questions to answer next", Example: "  sonde next\n  sonde next --sheet monday.csv", Args: expect(),
-	}
-	sheet := command.Flags().String("sheet", "", "also list the vertices to test in `FILE`, as CSV with a column to fill in")
-	return a.onJournal(command, true, func(ctx context.Context, _ *search, session session, _ []string) error {
-		return session.next(ctx, *sheet)
-	})
+func nextCommand(e *session.Engine) *console.Command {
+	c := &console.Command{Use: "next", Short: "Print the questions to answer next", Example: "  sonde next\n  sonde next --sheet monday.csv"}
+	sheet := c.Flags().String("sheet", "", "also list the vertices to test in `FILE`, as CSV with a column to fill in")
+	return onJournal(e, c, true, func(ctx context.Context, s *session.Session, _ []string) error { return ui.Next(ctx, s, *sheet) })
 }
 
-func (a *app) tellCommand() *cobra.Command {
-	command := &cobra.Command{
+func tellCommand(e *session.Engine) *console.Command {
+	c := &console.Command{
 		Use: "tell QUESTION ANSWER [QUESTION ANSWER]...", Short: "Record answers, and print the next questions",
 		Long: `Record answers, and print the next questions or the result.
 
@@ -48,60 +61,67 @@ QUESTION is the id that 'sonde next' printed, or the name of any vertex, asked
 about or not. No id is ever a vertex's name. Give a batch of results at once, so
 that the next questions make use of them all.`,
 		Example: "  sonde tell J40 bad\n  sonde tell J40 bad J52 good\n  sonde tell --sheet monday.csv\n  sonde tell 3 a",
+		Args:    []string{"[QUESTION ANSWER]..."},
 	}
-	sheet := command.Flags().String("sheet", "", "take the results from a table `FILE` of vertices and verdicts")
-	command.Args = func(_ *cobra.Command, args []string) error {
-		switch {
-		case len(args) == 0 && *sheet == "":
+	sheet := c.Flags().String("sheet", "", "take the results from a table `FILE` of vertices and verdicts")
+	c.Check = func(args console.Args) error {
+		switch given := len(args.Words); {
+		case given == 0 && *sheet == "":
 			return errors.New("missing QUESTION")
-		case len(args)%2 == 1:
-			return fmt.Errorf("missing ANSWER, after %q", args[len(args)-1])
+		case given%2 == 1:
+			return fmt.Errorf("missing ANSWER, after %q", args.Words[given-1])
 		}
 		return nil
 	}
-	return a.onJournal(command, true, func(ctx context.Context, s *search, session session, args []string) (err error) {
-		var replies []reply
-		if *sheet != "" {
-			if replies, err = s.readSheet(*sheet); err != nil {
-				return err
-			}
-		}
-		for pair := range slices.Chunk(args, 2) {
-			replies = append(replies, reply{pair[0], pair[1]})
-		}
-		return session.tell(ctx, replies)
+	return onJournal(e, c, true, func(ctx context.Context, s *session.Session, args []string) error {
+		return ui.Tell(ctx, s, *sheet, args)
 	})
 }
 
-func (a *app) undoCommand() *cobra.Command {
-	return a.onJournal(&cobra.Command{
+func undoCommand(e *session.Engine) *console.Command {
+	return onJournal(e, &console.Command{
 		Use: "undo [QUESTION]", Short: "Take back the latest answer, or the one to a question",
-		Example: "  sonde undo\n  sonde undo J40", Args: expect("[QUESTION]"),
-	}, true, func(ctx context.Context, _ *search, session session, args []string) error {
-		return session.undo(ctx, append(args, "")[0])
+		Example: "  sonde undo\n  sonde undo J40", Args: []string{"[QUESTION]"},
+	}, true, func(ctx context.Context, s *session.Session, args []string) error {
+		return ui.Undo(ctx, s, append(args, "")[0])
 	})
 }
 
 // onJournal completes a command that does one thing to an existing search.
-func (a *app) onJournal(command *cobra.Command, toWrite bool, act func(context.Context, *search, session, []string) error) *cobra.Command {
+func onJournal(
+	e *session.Engine, c *console.Command, toWrite bool, act func(context.Context, *session.Session, []string) error,
+) *console.Command {
 	var path string
-	bindJournal(command.Flags(), &path)
-	command.RunE = func(command *cobra.Command, args []string) error {
-		s, err := a.openSearch(command.Context(), path, toWrite)
+	session.BindJournal(c.Flags(), &path)
+	c.Run = func(ctx context.Context, args console.Args) error {
+		s, err := e.Open(ctx, path, toWrite)
 		if err != nil {
 			return err
 		}
-		defer s.close()
-		if s.who.manual = true; s.moved && toWrite {
-			if err := s.record(); err != nil {
-				return err
-			}
-		}
-		session, err := s.session()
-		if err != nil {
-			return err
-		}
-		return act(command.Context(), s, session, args)
+		defer s.Close()
+		return act(ctx, s, args.Words)
 	}
-	return command
+	return c
+}
+
+// mostListed is how many searches are listed without --all.
+const mostListed = 20
+
+func listCommand(e *session.Engine) *console.Command {
+	c := &console.Command{
+		Use: "list", Short: "List your searches, first those that belong where you are", Example: "  sonde list\n  sonde list --all --json",
+	}
+	all := c.Flags().Bool("all", false, fmt.Sprintf("list more than the first %d", mostListed))
+	c.Run = func(ctx context.Context, _ console.Args) error {
+		most := mostListed
+		if *all {
+			most = math.MaxInt
+		}
+		list, err := e.List(ctx, most)
+		if err != nil {
+			return err
+		}
+		return e.Show(list)
+	}
+	return c
 }

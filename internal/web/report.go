@@ -8,47 +8,95 @@ import (
 	"strings"
 
 	"github.com/sonde/sonde/internal/draw"
+	"github.com/sonde/sonde/internal/session"
+	"github.com/sonde/sonde/internal/view"
 )
 
 //go:embed report.html
 var reportText string
 
-// Report is a search as one page that needs no other file.
-type Report struct {
-	View
-	Picture *draw.Picture // nil if there is none
-	// Waiting holds the questions that have been handed out.
-	Waiting []Entry
-	// Undecided holds how much was undecided at the start, and after each answer.
-	Undecided []int
+// report is a search as one page that needs no other file.
+type report struct {
+	Now     state
+	Result  []block
+	Waiting []session.Question
+	Style   template.CSS
+	SVG     template.HTML
+	// LeastWidth keeps the picture's text legible; a narrow window scrolls.
+	LeastWidth int
+	// Points plots how much was undecided at the start, and after each answer.
+	Points string
 }
 
 // The plot's area, in the units of its viewBox.
 const plotLeft, plotTop, plotWidth, plotHeight = 70, 15, 540, 170
 
-// Write writes the page.
-func (r Report) Write(w io.Writer) error {
+// WriteReport writes a session, and the questions that it has handed out, as one page.
+func WriteReport(w io.Writer, s *session.Session, waiting []session.Question) error {
 	style, _ := page.ReadFile("page/style.css") // it is embedded
-	data := struct {
-		Report
-		Style  template.CSS
-		SVG    template.HTML
-		Points string
-		// LeastWidth keeps the picture's text legible; a narrow window scrolls.
-		LeastWidth int
-	}{Report: r, Style: template.CSS(string(style) + draw.Style)}
-	if r.Picture != nil {
-		data.SVG = template.HTML(r.Picture.SVG(false)) // draw escapes every name
-		data.LeastWidth = int(0.8 * r.Picture.Width())
+	r := report{
+		Now: withoutCards(s, true), Result: blocksOf(view.Of(s.Result(nil)).ForPage()), Waiting: waiting,
+		Style: template.CSS(string(style) + draw.Style),
+	}
+	if graph := r.Now.graph; graph != nil {
+		for _, question := range waiting {
+			graph.Next = append(graph.Next, question.Pose().Vertices...)
+		}
+		r.Now.picture = graph.Picture
+	}
+	if r.Now.picture != nil {
+		picture := r.Now.picture()
+		r.SVG = template.HTML(picture.SVG(false)) // draw escapes every name
+		r.LeastWidth = int(0.8 * picture.Width())
+	}
+	undecided, err := s.Undecided()
+	if err != nil {
+		return err
 	}
 	var points strings.Builder
-	for i, count := range r.Undecided {
-		fmt.Fprintf(&points, "%d,%d ", plotLeft+plotWidth*i/max(1, len(r.Undecided)-1), plotTop+plotHeight-plotHeight*count/max(1, r.Progress.Total))
+	for i, count := range undecided {
+		x, y := plotWidth*i/max(1, len(undecided)-1), plotHeight*count/max(1, r.Now.Progress.Total)
+		fmt.Fprintf(&points, "%d,%d ", plotLeft+x, plotTop+plotHeight-y)
 	}
-	data.Points = points.String()
+	r.Points = points.String()
 	layout, err := template.New("report").Parse(reportText)
 	if err != nil {
 		return err
 	}
-	return layout.Execute(w, data)
+	return layout.Execute(w, r)
+}
+
+// block is a view.Block in a form that a template can tell apart: at most one field is set.
+type block struct {
+	Sentence *view.Sentence
+	Note     *view.Note
+	List     view.List
+	Table    *view.Table
+	Output   *view.Output
+	Group    *group
+}
+
+type group struct {
+	Title  string
+	Blocks []block
+}
+
+func blocksOf(d view.Doc) (blocks []block) {
+	for _, part := range d.Blocks {
+		switch b := part.(type) {
+		case view.Sentence:
+			blocks = append(blocks, block{Sentence: &b})
+		case view.Note:
+			blocks = append(blocks, block{Note: &b})
+		case view.List:
+			blocks = append(blocks, block{List: b})
+		case view.Table:
+			blocks = append(blocks, block{Table: &b})
+		case view.Output:
+			blocks = append(blocks, block{Output: &b})
+		case view.Group:
+			blocks = append(blocks, block{Group: &group{b.Title, blocksOf(b.Doc)}})
+		}
+	}
+	return blocks
 }

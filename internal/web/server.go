@@ -32,37 +32,38 @@ const (
 	pollTime = 20 * time.Second
 )
 
-// Server serves one search.
-type Server struct {
-	// URL is the link to open. Its path is the secret that every request needs.
-	URL     string
-	token   string
-	local   bool
-	server  *http.Server
-	actions chan Action
+// server serves one search.
+type server struct {
+	// url is the link to open. Its path is the secret that every request needs.
+	url   string
+	token string
+	local bool
+	http  *http.Server
+	// actions yields what people do. Each must be followed by publish, or be refused.
+	actions chan action
 	// acting is held from an action's check to its effect, so that of two with
 	// the same version only one counts.
 	acting sync.Mutex
 	pages  atomic.Int32 // requests under way
 
 	mutex   sync.Mutex
-	view    View
-	changed chan struct{} // closed, and replaced, by Publish
+	state   state
+	changed chan struct{} // closed, and replaced, by publish
 }
 
-// Listen starts serving at an address such as 127.0.0.1:0.
-func Listen(address string) (*Server, error) {
+// listen starts serving at an address such as 127.0.0.1:0.
+func listen(address string) (*server, error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, err
 	}
 	at := listener.Addr().(*net.TCPAddr)
-	s := &Server{token: rand.Text(), local: at.IP.IsLoopback(), actions: make(chan Action), changed: make(chan struct{})}
+	s := &server{token: rand.Text(), local: at.IP.IsLoopback(), actions: make(chan action), changed: make(chan struct{})}
 	host := at.IP.String()
 	if at.IP.IsUnspecified() {
 		host, _ = os.Hostname() // without one, the user fills it in
 	}
-	s.URL = fmt.Sprintf("http://%s/%s/", net.JoinHostPort(host, strconv.Itoa(at.Port)), s.token)
+	s.url = fmt.Sprintf("http://%s/%s/", net.JoinHostPort(host, strconv.Itoa(at.Port)), s.token)
 	files, _ := fs.Sub(page, "page") // it is embedded
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(files))
@@ -72,43 +73,42 @@ func Listen(address string) (*Server, error) {
 	routes.HandleFunc("GET /vertices", s.serveVertices)
 	routes.HandleFunc("GET /log", s.serveLog)
 	routes.HandleFunc("POST /act", s.serveAction)
-	s.server = &http.Server{Handler: s.guard(http.StripPrefix("/"+s.token, routes)), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: maxRequest}
-	go s.server.Serve(listener) // it ends with Close
+	s.http = &http.Server{
+		Handler: s.guard(http.StripPrefix("/"+s.token, routes)), ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: maxRequest,
+	}
+	go s.http.Serve(listener) // it ends with close
 	return s, nil
 }
 
-// Close stops the server, once the pages have had the last view.
-func (s *Server) Close() {
+// close stops the server, once the pages have had the last state.
+func (s *server) close() {
 	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond)
 	defer cancel()
-	_ = s.server.Shutdown(ctx) // a page that waits for news is cut off
-	_ = s.server.Close()
+	_ = s.http.Shutdown(ctx) // a page that waits for news is cut off
+	_ = s.http.Close()
 }
 
-// Publish replaces what the pages show.
-func (s *Server) Publish(view View) {
+// publish replaces what the pages show.
+func (s *server) publish(now state) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	view.Version, view.HasPicture = s.view.Version+1, view.Search != nil
+	now.Version = s.state.Version + 1
 	close(s.changed)
-	s.view, s.changed = view, make(chan struct{})
+	s.state, s.changed = now, make(chan struct{})
 }
 
-// Actions yields what people do. Each must be followed by Publish or Refuse.
-func (s *Server) Actions() <-chan Action { return s.actions }
+// watched reports whether a page is open.
+func (s *server) watched() bool { return s.pages.Load() > 0 }
 
-// Watched reports whether a page is open.
-func (s *Server) Watched() bool { return s.pages.Load() > 0 }
-
-func (s *Server) current() (View, <-chan struct{}) {
+func (s *server) current() (state, <-chan struct{}) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.view, s.changed
+	return s.state, s.changed
 }
 
 // guard refuses a request without the token, or from another site. A name in Host
 // that is not this machine's is how a site gets round the browser's own checks.
-func (s *Server) guard(next http.Handler) http.Handler {
+func (s *server) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host, _, _ := net.SplitHostPort(r.Host)
 		own, _ := os.Hostname()
@@ -137,29 +137,29 @@ func send(w http.ResponseWriter, kind, text string) {
 }
 
 func sendJSON[T any](w http.ResponseWriter, value T) {
-	text, _ := json.Marshal(value) // views hold only plain data
+	text, _ := json.Marshal(value) // states hold only plain data
 	send(w, "application/json", string(text))
 }
 
-// serveView waits until there is a view other than the one that the page has.
-func (s *Server) serveView(w http.ResponseWriter, r *http.Request) {
-	view, changed := s.current()
-	if view.Version == 0 || r.FormValue("after") == strconv.Itoa(view.Version) {
+// serveView waits until there is a state other than the one that the page has.
+func (s *server) serveView(w http.ResponseWriter, r *http.Request) {
+	now, changed := s.current()
+	if now.Version == 0 || r.FormValue("after") == strconv.Itoa(now.Version) {
 		select {
 		case <-changed:
 		case <-time.After(pollTime):
 		case <-r.Context().Done():
 		}
-		view, _ = s.current()
+		now, _ = s.current()
 	}
-	sendJSON(w, view)
+	sendJSON(w, now)
 }
 
-func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
-	action := Action{refused: make(chan error, 1)}
+func (s *server) serveAction(w http.ResponseWriter, r *http.Request) {
+	taken := action{refused: make(chan error, 1)}
 	decoder := json.NewDecoder(r.Body)
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&action); err != nil {
+	if err := decoder.Decode(&taken); err != nil {
 		status := http.StatusBadRequest
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			status = http.StatusRequestEntityTooLarge
@@ -169,42 +169,42 @@ func (s *Server) serveAction(w http.ResponseWriter, r *http.Request) {
 	}
 	s.acting.Lock()
 	defer s.acting.Unlock()
-	view, changed := s.current()
-	if action.Version != view.Version || view.Watching && !view.Over {
+	now, changed := s.current()
+	if taken.Version != now.Version || now.Watching && !now.Over {
 		http.Error(w, "The search has moved on, so that was not counted.", http.StatusConflict)
 		return
 	}
 	select {
-	case s.actions <- action:
+	case s.actions <- taken:
 	case <-r.Context().Done():
 		return
 	}
 	select {
-	case reason := <-action.refused:
+	case reason := <-taken.refused:
 		http.Error(w, reason.Error(), http.StatusUnprocessableEntity)
 	case <-changed:
-		view, _ = s.current()
-		sendJSON(w, view)
+		now, _ = s.current()
+		sendJSON(w, now)
 	}
 }
 
-func (s *Server) servePicture(w http.ResponseWriter, r *http.Request) {
-	view, _ := s.current()
-	if view.Search == nil {
+func (s *server) servePicture(w http.ResponseWriter, r *http.Request) {
+	now, _ := s.current()
+	if now.graph == nil {
 		http.NotFound(w, r)
 		return
 	}
-	search := *view.Search
+	search := *now.graph
 	search.Focus = r.FormValue("focus")
 	send(w, "image/svg+xml", search.Picture().SVG(false))
 }
 
 // serveVertices lists the names that hold some text, an exact match first.
-func (s *Server) serveVertices(w http.ResponseWriter, r *http.Request) {
-	view, _ := s.current()
+func (s *server) serveVertices(w http.ResponseWriter, r *http.Request) {
+	now, _ := s.current()
 	matches, text := []string{}, r.FormValue("like")
-	if view.Search != nil {
-		graph := view.Search.File.Graph
+	if now.graph != nil {
+		graph := now.graph.File.Graph
 		if _, exact := graph.Index(text); exact {
 			matches = append(matches, text)
 		}
@@ -218,15 +218,15 @@ func (s *Server) serveVertices(w http.ResponseWriter, r *http.Request) {
 }
 
 // serveLog sends the end of the output of the test with an id.
-func (s *Server) serveLog(w http.ResponseWriter, r *http.Request) {
-	view, _ := s.current()
+func (s *server) serveLog(w http.ResponseWriter, r *http.Request) {
+	now, _ := s.current()
 	id, _ := strconv.Atoi(r.FormValue("id")) // 0 is no test's
-	entries, _ := os.ReadDir(view.Logs)
+	entries, _ := os.ReadDir(now.logs)
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), fmt.Sprintf("%04d-", id)) {
 			continue
 		}
-		if log, err := os.Open(filepath.Join(view.Logs, entry.Name())); err == nil {
+		if log, err := os.Open(filepath.Join(now.logs, entry.Name())); err == nil {
 			defer log.Close()
 			_, _ = log.Seek(-maxLog, io.SeekEnd) // a shorter log is read from its start
 			end, _ := io.ReadAll(io.LimitReader(log, maxLog))

@@ -1,0 +1,200 @@
+package cutsearch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/failure"
+	"github.com/sonde/sonde/internal/phrase"
+	"github.com/sonde/sonde/internal/testlog"
+	"github.com/sonde/sonde/internal/view"
+)
+
+// This file makes sure that a search is about the failure that the user means.
+
+// originFailure is how the test failed at an origin or, for a fix, just before it.
+type originFailure struct {
+	// Origin is the origin's first vertex, and Vertex the one whose test this is.
+	Origin string `json:"origin"`
+	Vertex string `json:"vertex"`
+	Log    string `json:"log"`
+	// LastLines is the end of the log.
+	LastLines []string `json:"last_lines"`
+	// AgainstBad compares it with the failure at the bad end. It is nil if that was not tested.
+	AgainstBad *failure.Comparison `json:"against_bad,omitempty"`
+}
+
+const (
+	shownLines = 8
+	// mostFailures is how many origins have their failures shown, and mostLogs how
+	// many logs of each kind are read for one comparison.
+	mostFailures, mostLogs = 10, 3
+)
+
+// loggedRun is a test with its output.
+type loggedRun struct {
+	failure.Run
+	log string
+}
+
+// runsOf returns the latest few runs that gave a verdict at some vertices.
+func (s *Search) runsOf(facts []Fact, verdict cut.Verdict, at func(vertex string) bool) (runs []loggedRun) {
+	for _, fact := range slices.Backward(facts) {
+		if fact.Answer == verdict && fact.Log != "" && len(runs) < mostLogs && at(fact.Question.Vertex) {
+			if output, _, err := testlog.Read(s.LogNow(fact.Log)); err == nil {
+				runs = append(runs, loggedRun{failure.Run{Name: fact.Question.Vertex, Output: output}, s.LogNow(fact.Log)})
+			}
+		}
+	}
+	return runs
+}
+
+func (s *Search) failuresAt(origins []cut.Origin, facts []Fact) (failures []originFailure) {
+	if len(origins) == 0 {
+		return nil
+	}
+	isBadEnd := func(vertex string) bool { return slices.Contains(s.Cut.Bad, vertex) }
+	wanted := s.runsOf(facts, cut.Bad, isBadEnd)
+	var passes []failure.Run
+	for _, pass := range s.runsOf(facts, cut.Good, func(string) bool { return len(wanted) > 0 }) {
+		passes = append(passes, pass.Run)
+	}
+	for _, origin := range origins[:min(len(origins), mostFailures)] {
+		at := slices.IndexFunc(origin.Evidence, func(seen cut.Observation) bool { return seen.Verdict == cut.Bad })
+		runs := s.runsOf(facts, cut.Bad, func(vertex string) bool { return at >= 0 && vertex == origin.Evidence[at].Vertex })
+		if len(runs) == 0 {
+			continue
+		}
+		run, comparison := runs[0], (*failure.Comparison)(nil)
+		if len(wanted) > 0 && !isBadEnd(run.Name) && s.Settings.Command.FailsWith == "" {
+			run, comparison = mostAlike(runs, wanted, passes)
+		}
+		lines := failure.Lines(run.Output)
+		lines = append([]string{}, lines[max(0, len(lines)-shownLines):]...)
+		failures = append(failures, originFailure{origin.Vertices[0], run.Name, run.log, lines, comparison})
+	}
+	return failures
+}
+
+// mostAlike gives a flaky test, or several bad ends, every chance to agree.
+func mostAlike(runs, wanted []loggedRun, passes []failure.Run) (best loggedRun, likeness *failure.Comparison) {
+	for _, run := range runs {
+		for _, other := range wanted {
+			c := failure.Compare(run.Run, other.Run, passes)
+			if likeness == nil || c.Likeness != failure.Different {
+				best, likeness = run, &c
+			}
+			if c.Likeness == failure.Same {
+				return best, likeness
+			}
+		}
+	}
+	return best, likeness
+}
+
+// describeFailure shows how the test failed at an origin, and says if that is not how it fails at the bad end.
+func (r *Report) describeFailure(d *view.Doc, origin cut.Origin) {
+	at := slices.IndexFunc(r.Failures, func(f originFailure) bool { return f.Origin == origin.Vertices[0] })
+	if at < 0 {
+		return
+	}
+	f := r.Failures[at]
+	quote := func(caption string, lines []string) {
+		if len(lines) > 0 {
+			d.Add(view.Output{Caption: caption, Lines: lines})
+		}
+	}
+	quote("the failing test's output ends:", f.LastLines)
+	switch c := f.AgainstBad; {
+	case c == nil, c.Likeness == failure.Unknown:
+	case c.Likeness == failure.Same:
+		d.Finding("It fails in the same way at the bad end.")
+	default:
+		if c.Likeness == failure.Different {
+			d.Warning("WARNING: this is a different failure from the one at the bad end, so it may not be the fault that you are after.")
+		} else {
+			d.Warning("The bad end fails in further ways, which may have another origin.")
+		}
+		quote("only here:", c.OnlyHere)
+		quote("only at the bad end:", c.OnlyWanted)
+		d.Add(r.search.howToNarrow(c.Pattern))
+	}
+}
+
+// howToNarrow says how to look for just the failure at the bad end.
+func (s *Search) howToNarrow(pattern string) view.Note {
+	const purpose = "To look for the bad end's failure alone, "
+	if pattern = cmp.Or(pattern, "REGEXP"); s.Path == "" {
+		return view.Note{Text: purpose + "search with: " + phrase.Command("--fails-with", pattern)}
+	}
+	return s.Advise(purpose+"reusing the tests so far:", "resume", "--fails-with", pattern)
+}
+
+// failureNotes warns of an origin that fails differently, and of tests that --fails-with made skips.
+func (r *Report) failureNotes() (notes []view.Note) {
+	for _, f := range r.Failures {
+		// The description of the origin says this, but the JSON has no such place.
+		if c := f.AgainstBad; r.search.JSON && c != nil && c.Likeness == failure.Different {
+			note := r.search.howToNarrow(c.Pattern)
+			note.Text = f.Vertex + " fails differently from the bad end. " + note.Text
+			notes = append(notes, note)
+		}
+	}
+	if others := r.search.otherFailures(r.Answers); len(others) > 0 {
+		notes = append(notes, view.Note{Text: fmt.Sprintf("%s did not match --fails-with, and counted as a skip: %s",
+			phrase.Count(len(others), "failure"), phrase.SomeOf(titlesOf(others, r.title), 3))})
+	}
+	return notes
+}
+
+// otherFailures returns the vertices that failed, but not as --fails-with says.
+func (s *Search) otherFailures(facts []Fact) (vertices []string) {
+	for _, fact := range facts {
+		if s.isOtherFailure(fact) {
+			vertices = append(vertices, fact.Question.Vertex)
+		}
+	}
+	return vertices
+}
+
+func (s *Search) isOtherFailure(fact Fact) bool {
+	if fact.Answer != cut.Skip || s.Settings.Command.FailsWith == "" {
+		return false
+	}
+	_, other, _ := testlog.Read(s.LogNow(fact.Log)) // without its log, it is a skip like any other
+	return other
+}
+
+// judgeAgain judges earlier failures by the present --fails-with, from their logs.
+// One whose log has gone is taken back if the pattern is new, and tested again.
+func (s *Search) judgeAgain(in *inquiry.Inquiry[cut.Question, cut.Verdict]) error {
+	if !s.PatternChanged && s.Settings.Command.FailsWith == "" {
+		return nil
+	}
+	for _, fact := range slices.Clone(in.Facts()) {
+		if fact.Log == "" {
+			continue
+		}
+		verdict, err := s.Runnable().Judge(fact.Answer, s.LogNow(fact.Log))
+		switch lost := errors.Is(err, fs.ErrNotExist); {
+		case lost && s.PatternChanged:
+			err = in.Undo(fact.ID)
+		case lost:
+			err = nil
+		case err == nil && verdict != fact.Answer:
+			fact.Answer = verdict
+			if err = in.Undo(fact.ID); err == nil {
+				err = in.Tell(fact)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

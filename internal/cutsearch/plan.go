@@ -1,0 +1,121 @@
+package cutsearch
+
+import (
+	"slices"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/session"
+)
+
+// PlanOptions say what a plan adds to its bounds.
+type PlanOptions struct {
+	// Cover lists a minimum path cover.
+	Cover bool
+	// Runs is how many searches to simulate, or nil for as many as take about a second.
+	Runs *int
+	// Epsilon, if not nil, asks for the sample size that goes with it and Delta.
+	Epsilon *float64
+	Delta   float64
+}
+
+// RunFlags are this package's flags that say how a search is run, and do not change its plan.
+var RunFlags = []string{"on-timeout", "on-crash", "fails-with"}
+
+// planReport is what a search for a cut will cost.
+type planReport struct {
+	cut.Plan
+	session.Costing
+	Typical []cut.Typical `json:"typical"`
+	// Rounds is the typical number of waits with one origin, --jobs tests in each.
+	Rounds float64 `json:"rounds,omitempty"`
+	// OneOrigin is the typical cost of stopping at the first origin.
+	OneOrigin *cut.Typical `json:"one_origin,omitempty"`
+	Chains    [][]string   `json:"chains,omitempty"`
+	Antichain []string     `json:"antichain,omitempty"`
+	// SampleSize is the answer to --epsilon and --delta.
+	SampleSize int `json:"sample_size,omitempty"`
+
+	search *Search
+}
+
+// ShowPlan says what the search will cost. Idle names the kind's own flags that do not change that.
+func (s *Search) ShowPlan(asked PlanOptions, idle ...string) error {
+	switch idle = slices.Concat(RunFlags, idle); {
+	case s.Contexts, s.IsWindow():
+		idle = append(idle, "jobs", console.JobsAlias)
+	case s.Cut.Flaky:
+		idle = append(idle, "stdio", "manual")
+	}
+	s.SayIdleInPlan(idle...)
+	r := &planReport{Typical: []cut.Typical{}, search: s}
+	if s.Contexts {
+		learner, err := s.contextsLearner()
+		if err != nil {
+			return err
+		}
+		r.Plan = learner.Plan()
+	} else if err := r.fill(asked); err != nil {
+		return err
+	}
+	if r.WorstCase != nil {
+		r.Costing = s.Costing(*r.WorstCase, r.LowerBound)
+	}
+	return s.Show(r)
+}
+
+// simulator is a learner that can tell its typical cost.
+type simulator interface {
+	Simulate(origins, runs int) cut.Typical
+}
+
+func (r *planReport) fill(asked PlanOptions) error {
+	s := r.search
+	options := s.options()
+	options.Verify = !s.Cut.NoVerify && !s.Who.Stdio && !s.Who.Manual
+	learner, err := s.learner(options)
+	if err != nil {
+		return err
+	}
+	r.Plan = learner.Plan()
+	if search, ok := learner.(*cut.Search); ok && asked.Cover {
+		r.Chains, r.Antichain = search.Cover()
+	}
+	if asked.Epsilon != nil {
+		if r.SampleSize, err = cut.Shape(s.Cut.Shape).SampleSize(r.Width, *asked.Epsilon, asked.Delta); err != nil {
+			return console.BadInput(err)
+		}
+	}
+	runs := affordableRuns(r.Plan, options, s.Cut.Flaky)
+	if asked.Runs != nil {
+		runs = *asked.Runs
+	}
+	search, ok := learner.(simulator)
+	if !ok || runs == 0 || r.ToTest == 0 {
+		return nil
+	}
+	r.Typical = append(r.Typical, search.Simulate(1, runs), search.Simulate(3, runs))
+	if r.Rounds = r.Typical[0].Rounds; options.Origins == 1 {
+		return nil
+	}
+	options.Origins = 1
+	if learner, err = s.learner(options); err == nil {
+		r.OneOrigin = new(learner.(simulator).Simulate(1, runs))
+	}
+	return err
+}
+
+// affordableRuns returns how many searches can be simulated in about a second.
+func affordableRuns(plan cut.Plan, options cut.Options, flaky bool) int {
+	tests := 20
+	if options.Origins != 1 || len(options.Bad) == 0 {
+		tests += plan.Width
+	}
+	if tests *= 1 + options.Jobs/2; flaky {
+		tests *= 4
+	}
+	if runs := 4_000_000 / (tests * (plan.Vertices + plan.Edges)); runs >= 3 {
+		return min(runs, 20)
+	}
+	return 0
+}

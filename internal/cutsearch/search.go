@@ -1,0 +1,89 @@
+// Package cutsearch is what the kinds of search for a cut share: their flags,
+// their learners, the words for a test, their plans and their results. A kind
+// brings the graph, and the Site at which a vertex is tested.
+package cutsearch
+
+import (
+	"slices"
+
+	"github.com/sonde/sonde/command"
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/schema"
+	"github.com/sonde/sonde/internal/session"
+)
+
+// Search is a search for a cut. A kind's Problem embeds it.
+type Search struct {
+	*session.Search
+	schema.CutSettings
+	File *graphfile.File
+	Site Site
+	// Contexts says that the fault depends on something unseen.
+	Contexts bool
+	// Presumed and Fix are as in cut.Options.
+	Presumed []cut.Observation
+	Fix      bool
+
+	knownFile, weightsFile, skipFile string
+}
+
+// Site is what a vertex is to the user, and where it is tested.
+type Site interface {
+	command.Site
+	// Find returns the vertex that a user means.
+	Find(name string) (string, error)
+	// FindInTable is Find for a row of a table, which may be about something that
+	// is not being searched. It returns "" for that.
+	FindInTable(name string) (string, error)
+	// Expand is Find for a name that may mean several.
+	Expand(name string) ([]string, error)
+	// Title returns a vertex as the user knows it.
+	Title(vertex string) string
+}
+
+// Fact is a test with its verdict.
+type Fact = inquiry.Fact[cut.Question, cut.Verdict]
+
+// KindName returns the name under which a journal keeps the search.
+func (s *Search) KindName() string {
+	if s.Contexts {
+		return schema.KindContexts
+	}
+	return schema.KindCut
+}
+
+// IsWindow reports whether the fault may be mended further downstream.
+func (s *Search) IsWindow() bool { return cut.Shape(s.Cut.Shape) == cut.Window }
+
+func (s *Search) options() cut.Options {
+	options := s.Cut.Options(s.Settings)
+	options.Untestable = slices.Concat(s.File.Untestable, options.Untestable)
+	options.Presumed, options.Fix = s.Presumed, s.Fix
+	return options
+}
+
+// Learner is a search that tests one vertex at a time.
+type Learner interface {
+	inquiry.Learner[cut.Question, cut.Verdict]
+	Plan() cut.Plan
+	Origins() []cut.Origin
+	Result() cut.Result
+}
+
+// Learner returns the learner that the settings call for.
+func (s *Search) Learner() (Learner, error) { return s.learner(s.options()) }
+
+func (s *Search) learner(options cut.Options) (learner Learner, err error) {
+	switch {
+	case s.IsWindow():
+		learner, err = cut.NewWindowSearch(s.File.Graph, options)
+	case s.Cut.Flaky:
+		learner, err = cut.NewFlakySearch(s.File.Graph, options, s.Cut.Noise.Options())
+	default:
+		learner, err = cut.New(s.File.Graph, options)
+	}
+	return learner, console.BadInput(err)
+}

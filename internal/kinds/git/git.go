@@ -1,0 +1,172 @@
+// Package git is the search of a repository's commits: `sonde git`.
+package git
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/sonde/sonde/gitbisect"
+	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/cutsearch"
+	"github.com/sonde/sonde/internal/schema"
+	"github.com/sonde/sonde/internal/session"
+	"github.com/sonde/sonde/internal/store"
+	"github.com/sonde/sonde/journal"
+)
+
+// Kind is this kind of search.
+var Kind = session.Kind{
+	Commands: func(e *session.Engine) []*console.Command { return []*console.Command{gitCommand(e)} },
+	Flags:    func(flags *pflag.FlagSet) { newProblem(&session.Search{}).Bind(flags) },
+	Open:     open,
+}
+
+// problem is a search of a history.
+type problem struct {
+	*cutsearch.Search
+	schema.GitSettings
+	history *gitbisect.History
+	site    *site
+	// carry holds the paths of this run's --carry, from the current folder.
+	carry []string
+}
+
+func newProblem(s *session.Search) *problem {
+	p := &problem{Search: &cutsearch.Search{Search: s}}
+	p.site = &site{problem: p, commits: map[string]gitbisect.Commit{}}
+	p.Site, s.Problem = p.site, p
+	return p
+}
+
+func (p *problem) setHistory(h *gitbisect.History) {
+	p.history, p.File, p.Presumed, p.Fix = h, &graphfile.File{Graph: h.Graph}, h.Presumed(), h.Fix
+}
+
+func open(s *session.Search, contents *journal.Contents) (session.Problem, error) {
+	var mark struct {
+		Git *struct{} `json:"git"`
+	}
+	isCut := contents.Kind == schema.KindCut || contents.Kind == schema.KindContexts
+	if !isCut || json.Unmarshal(contents.Problem, &mark) != nil || mark.Git == nil {
+		return nil, nil
+	}
+	p, stored := newProblem(s), schema.GitProblem{}
+	var settings struct {
+		schema.CutSettings
+		schema.GitSettings
+	}
+	if err := session.Decode(s, &stored, &settings); err != nil {
+		return nil, err
+	}
+	graph, err := stored.Graph.Build()
+	if err == nil && graph.Len() == 0 {
+		err = errors.New("it has no commits")
+	}
+	if err != nil {
+		return nil, s.Damaged(err)
+	}
+	p.CutSettings, p.GitSettings, p.Contexts = settings.CutSettings, settings.GitSettings, contents.Kind == schema.KindContexts
+	g := stored.Git
+	p.setHistory(&gitbisect.History{
+		Dir: cmp.Or(p.GitSettings.Repository, g.Dir), Graph: graph, Bases: g.Bases, StandIns: g.StandIns, Paths: g.Paths, Fix: g.Fix,
+	})
+	return p, nil
+}
+
+func (p *problem) record() schema.GitProblem {
+	h := p.history
+	return schema.GitProblem{
+		Graph: schema.GraphOf(h.Graph), Git: &schema.Git{Dir: h.Dir, Bases: h.Bases, StandIns: h.StandIns, Paths: h.Paths, Fix: h.Fix},
+	}
+}
+
+func (p *problem) Record() session.Record {
+	return session.Record{
+		Kind: p.KindName(), Choosing: session.ObjectOf(p.CutSettings), Other: session.ObjectOf(p.GitSettings),
+		Problem: func() ([]byte, error) { return json.Marshal(p.record()) },
+	}
+}
+
+func (p *problem) About() string { return strings.TrimSpace("commits " + p.Settings.Source) }
+
+func (p *problem) Rejoin(earlier session.Problem) bool {
+	other, ok := earlier.(*problem)
+	if ok {
+		p.GitSettings.Repository = other.GitSettings.Repository
+	}
+	return ok && p.record().Equal(other.record())
+}
+
+func (p *problem) Repository() store.History {
+	// The graph ends with a commit of the range.
+	return store.History{Repository: p.history.Dir, Commit: p.File.Graph.Name(p.File.Graph.Len() - 1)}
+}
+
+func (p *problem) Locate(ctx context.Context) (dir string, found bool) { return p.history.Locate(ctx) }
+
+func (p *problem) MoveTo(dir string) { p.history.Dir, p.GitSettings.Repository = dir, dir }
+
+func (p *problem) mode() gitbisect.Mode { return gitbisect.Mode(p.Checkout) }
+
+func (p *problem) Bind(flags *pflag.FlagSet) {
+	p.Search.Bind(flags)
+	p.bindCarry(flags)
+}
+
+func (p *problem) bindCarry(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&p.carry, "carry", nil, "give each worktree a copy of `PATH`, in place of the commit's own; may be repeated")
+	flags.BoolVar(&p.Carry.None, "no-carry", p.Carry.None, "give worktrees none of your untracked and ignored files, but those of --carry")
+}
+
+func (p *problem) Settle() error {
+	if err := p.settleCarry(); err != nil {
+		return console.BadInput(err)
+	}
+	if p.mode() == gitbisect.InPlace && p.Settings.Jobs > 1 {
+		return console.Refuse("--in-place has one checkout, so it cannot run several --jobs")
+	}
+	if err := p.Search.Settle(); err != nil {
+		return err
+	}
+	err := p.RefuseIdle(
+		console.Idle("in-place carry", p.Contexts, "does not go with --contexts 2, which checks nothing out"),
+		console.Idle("in-place", p.Who.Stdio, "does not go with --stdio, which checks nothing out"),
+	)
+	if err == nil && p.Who.Stdio && p.mode() == gitbisect.InPlace {
+		return console.Refuse("this search is --in-place, and --stdio checks nothing out")
+	}
+	return err
+}
+
+func (p *problem) settleCarry() error {
+	switch {
+	case len(p.carry) == 0 && !(p.Given.Changed("no-carry") && p.Carry.None):
+		return nil
+	case p.mode() != gitbisect.Worktrees:
+		return fmt.Errorf("--carry and --no-carry are for worktrees, and --%s uses none", p.mode())
+	case p.Who.Stdio:
+		return errors.New("--carry and --no-carry are for worktrees, and --stdio uses none")
+	case len(p.carry) > 0:
+		p.Carry.Paths = nil
+	}
+	for _, given := range p.carry {
+		path, err := p.history.CarryPath(given)
+		if err != nil {
+			return fmt.Errorf("--carry: %w", err)
+		}
+		p.Carry.Paths = append(p.Carry.Paths, path)
+	}
+	return nil
+}
+
+func (p *problem) Session() (*session.Session, error) {
+	label := func(hash string) string { return fmt.Sprintf("%.8s", hash) }
+	return p.Search.Session(cutsearch.Wording{Report: p.report, Explain: p.explain, Label: label}, p.site, p.site.present)
+}

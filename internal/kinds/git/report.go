@@ -1,0 +1,88 @@
+package git
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/gitbisect"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/cutsearch"
+	"github.com/sonde/sonde/internal/phrase"
+	"github.com/sonde/sonde/internal/view"
+)
+
+// mostCommits is how many of an origin's commits a result describes.
+const mostCommits = 100
+
+// report is the result of a search of a history.
+type report struct {
+	*cutsearch.Report
+	// Commits describes the origins.
+	Commits []gitbisect.Commit `json:"commits,omitempty"`
+	gitbisect.Carried
+}
+
+func (p *problem) report(found *cutsearch.Report) view.Report {
+	r := &report{Report: found, Carried: p.carried()}
+	r.DescribeOrigin, r.DescribeRest = r.describeCommit, r.describeRest
+	for _, origin := range r.Origins {
+		for _, hash := range origin.Vertices[:min(len(origin.Vertices), mostCommits)] {
+			r.Commits = append(r.Commits, p.site.commit(hash))
+		}
+	}
+	notes := r.Summary()
+	if len(p.history.Paths) > 0 {
+		notes = append(notes, "Only commits that touch "+phrase.SomeOf(p.history.Paths, 5)+" were considered.")
+	}
+	for _, base := range p.history.Bases {
+		if !r.clears(base) {
+			notes = append(notes, fmt.Sprintf("No test clears the merge base %.12s, so the origin may lie before it.", base))
+		}
+	}
+	r.Notes = append(r.Notes, view.Notes(notes...)...)
+	if r.Estimate == nil && r.Status == inquiry.Complete && len(r.Origins) > 0 && r.MendedBy == nil && p.Path != "" {
+		r.Notes = append(r.Notes, p.Advise("That takes the test to be reliable. If it may not be, check with:", "resume", "--flaky"))
+	}
+	return r
+}
+
+// clears reports whether the result shows the fault to have come after a merge base.
+func (r *report) clears(base string) bool {
+	tested := slices.ContainsFunc(r.Answers, func(fact cutsearch.Fact) bool { return fact.Question.Vertex == base && fact.Answer != cut.Skip })
+	return !slices.Contains(r.Undecided, base) && (r.Estimate == nil || len(r.Origins) > 0 && tested)
+}
+
+func (r *report) describeCommit(d *view.Doc, origin cut.Origin) {
+	at := slices.IndexFunc(r.Commits, func(commit gitbisect.Commit) bool { return commit.Hash == origin.Vertices[0] })
+	if at < 0 || len(origin.Vertices) > 1 {
+		return
+	}
+	commit := r.Commits[at]
+	d.Table([][]string{
+		{"commit", commit.Hash}, {"author", commit.Author}, {"date", commit.Date},
+		{"subject", commit.Subject}, {"files", phrase.SomeOf(commit.Files, 12)},
+	})
+	d.Finding("shown by:")
+}
+
+func (r *report) describeRest(d *view.Doc) {
+	if r.MendedBy != nil {
+		d.Finding("%s with the fault:", phrase.Count(len(r.Bad), "commit"))
+		d.List(r.Bad...)
+	}
+	if r.Status == inquiry.Complete && r.MorePossible {
+		d.Condition("Other branches may hold further origins; --origins all looks for them.")
+	}
+}
+
+func (p *problem) explain(conflict *cut.Conflict) string {
+	switch {
+	case slices.Contains(p.history.Bases, conflict.Good.Vertex):
+		return fmt.Sprintf("That commit is the merge base of the two ends, so the change came before they parted, "+
+			"and was undone on one side. To find it, search the commits before %.12s.", conflict.Good.Vertex)
+	case slices.Contains(p.history.StandIns, conflict.Bad.Vertex):
+		return "That is the last commit to touch --path, so the change is in other files, or the test does not show it."
+	}
+	return ""
+}

@@ -1,0 +1,74 @@
+package session
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/phrase"
+	"github.com/sonde/sonde/internal/schema"
+)
+
+// This file keeps one command's answers from passing for another's.
+
+// isPresent reports whether a command is the one that the search has now.
+func (s *Search) isPresent(f schema.FormerCommand) bool {
+	return slices.Equal(f.Args, s.Settings.Command.Args) && (f.ScriptSum == "" || f.ScriptSum == s.Settings.ScriptSum)
+}
+
+// lastCommand returns the command that some settings name or, if a person has
+// answered since, the one before that.
+func lastCommand(t schema.Settings) schema.FormerCommand {
+	if len(t.Command.Args) == 0 && len(t.Former) > 0 {
+		return t.Former[len(t.Former)-1]
+	}
+	return schema.FormerCommand{Args: t.Command.Args, ScriptSum: t.ScriptSum, Until: time.Now().UTC()}
+}
+
+// retire notes the stored settings' command as a former one, if this run does not have it.
+func (s *Search) retire(stored schema.Settings) {
+	s.Settings.Former = stored.Former
+	if last := lastCommand(stored); len(stored.Command.Args) > 0 && !s.isPresent(last) {
+		s.Settings.Former = append(stored.Former, last)
+	}
+}
+
+// commandChanged reports whether the journal holds answers from a command that
+// is not the one which answers now.
+func (s *Search) commandChanged(stored schema.Settings) (bool, error) {
+	if last := lastCommand(stored); !s.ByCommand() || len(last.Args) == 0 || s.isPresent(last) {
+		return false, nil
+	}
+	facts, err := s.storedFacts()
+	return slices.ContainsFunc(facts, func(fact inquiry.Fact[opaque, opaque]) bool { return fact.Log != "" }), err
+}
+
+// describeFormer names an earlier command so that it cannot be taken for the present one.
+func (s *Search) describeFormer(former []string) string {
+	if slices.Equal(former, s.Settings.Command.Args) {
+		return "an earlier version of the script in: " + phrase.Command(former...)
+	}
+	return "another command: " + phrase.Command(former...)
+}
+
+// EarlierAnswers counts the answers in a result that came from a former command.
+type EarlierAnswers struct {
+	Command []string `json:"command"`
+	Answers int      `json:"answers"`
+}
+
+func (s *Session) earlierAnswers() (all []EarlierAnswers) {
+	var since time.Time
+	for _, former := range s.Settings.Former {
+		earlier := EarlierAnswers{Command: former.Args}
+		for answer := range s.loop.answers {
+			if answer.Log != "" && answer.Time.After(since) && !answer.Time.After(former.Until) {
+				earlier.Answers++
+			}
+		}
+		if since = former.Until; earlier.Answers > 0 && !s.isPresent(former) {
+			all = append(all, earlier)
+		}
+	}
+	return all
+}

@@ -1,0 +1,97 @@
+// Package ui puts a session in front of its user: at the terminal, over --stdio,
+// or one command at a time. It knows no kind of search.
+package ui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/sonde/sonde/command"
+	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/session"
+	"github.com/sonde/sonde/internal/view"
+	"github.com/sonde/sonde/internal/web"
+)
+
+// Drive gets a session's answers in the way that its flags say, and prints the result.
+func Drive(ctx context.Context, s *session.Session) error {
+	return s.Ask(ctx, func() error {
+		if s.Who.Manual {
+			return handOut(s)
+		}
+		err := getAnswers(ctx, s)
+		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, command.ErrNoVerdict) {
+			s.SayHowToGoOn(false)
+			return err
+		}
+		return cmp.Or(err, conclude(s))
+	})
+}
+
+func getAnswers(ctx context.Context, s *session.Session) error {
+	switch {
+	case s.Who.Web:
+		return web.Serve(ctx, s)
+	case s.Unattended():
+		return s.Run(ctx, nil)
+	case s.Who.Stdio:
+		return askEach(ctx, s, newProgram(s).ask)
+	}
+	return askEach(ctx, s, newPerson(s).ask)
+}
+
+// askEach has ask answer one or more of the open questions, until none is open
+// or it returns io.EOF.
+func askEach(ctx context.Context, s *session.Session, ask func(context.Context, []session.Question) error) error {
+	for open := s.Open(); len(open) > 0; open = s.Open() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := ask(ctx, open); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// conclude prints the result, and returns its status as an error.
+func conclude(s *session.Session) (err error) {
+	if s.Who.Stdio {
+		err = console.WriteJSON(s.Out, struct {
+			Result view.Report `json:"result"`
+		}{s.Result(nil)})
+	} else {
+		err = s.Show(s.Result(nil))
+	}
+	if err = errors.Join(err, writeReport(s, nil)); err != nil {
+		return err
+	}
+	s.SaySpent()
+	s.SayHowToGoOn(len(s.Open()) == 0)
+	return console.StatusError(s.Progress().Status)
+}
+
+// writeReport writes the search as one page, if --report asks for it.
+func writeReport(s *session.Session, waiting []session.Question) error {
+	path := s.Settings.Report
+	if path == "" {
+		return nil
+	}
+	learnt := s.Progress().Status != inquiry.Stopped || slices.ContainsFunc(s.Answers(), func(a session.Answer) bool { return !a.Skip })
+	if console.HoldsData(path) && !learnt {
+		s.Say("kept %s as it is, since this search has learnt nothing yet", path)
+		return nil
+	}
+	var page strings.Builder
+	if err := web.WriteReport(&page, s, waiting); err != nil {
+		return err
+	}
+	return s.WriteOut(path, page.String(), s.Path)
+}
