@@ -6,8 +6,11 @@
 // ECML 2007). An origin is a bad vertex with no bad vertex upstream. A loop
 // counts as one vertex.
 //
-// [New] starts a search and [Search.Plan] says what it will cost. The learners
-// do no I/O; package inquiry runs them.
+// [New] starts a search and [Search.Plan] says what it will cost. [NewFlakySearch] is
+// for a test that errs, [NewWindowSearch] for a fault that is later mended, and
+// [NewContextsSearch] for one that depends on something unseen. [Fit] and
+// [NewPredictor] take verdicts that others chose. The learners do no I/O; package
+// inquiry runs them.
 package cut
 
 import (
@@ -26,13 +29,6 @@ const (
 	Skip Verdict = "skip" // the vertex cannot be tested
 )
 
-func (v Verdict) check() error {
-	if v != Good && v != Bad && v != Skip {
-		return fmt.Errorf("%q is not a verdict; use good, bad or skip", string(v))
-	}
-	return nil
-}
-
 // Question asks for a test of one vertex.
 type Question struct {
 	Vertex string `json:"vertex"`
@@ -47,80 +43,6 @@ type Observation struct {
 	Verdict Verdict `json:"verdict"`
 	// Given marks, in a result, what the options stated and no test showed.
 	Given bool `json:"given,omitempty"`
-}
-
-// Weight says what is known of a vertex beforehand. A zero field means 1, as
-// for a vertex without a Weight.
-type Weight struct {
-	Vertex string `json:"vertex"`
-	// Prior is how likely the vertex is to be an origin, relative to others.
-	Prior float64 `json:"prior,omitempty"`
-	// Cost is what a test of it costs, in any unit.
-	Cost float64 `json:"cost,omitempty"`
-}
-
-// Strategy names a way of choosing the next test.
-type Strategy string
-
-// The strategies. All are exact, and all keep the worst case that they promise.
-const (
-	// Auto asks what is most informative.
-	Auto Strategy = "auto"
-	// Chains runs a binary search on each chain in turn (section 3.2).
-	Chains Strategy = "chains"
-	// Edges finds one cut edge after another, on shortest paths (section 5).
-	Edges Strategy = "edges"
-)
-
-// maxJobs is the most tests that a search plans to run at once.
-const maxJobs = 1024
-
-// Options are a search's settings. The zero value finds every origin with the
-// Auto strategy.
-type Options struct {
-	// Good and Bad name the ends: vertices whose state is known.
-	Good []string
-	Bad  []string
-	// Verify has the ends tested before the search relies on them.
-	Verify bool
-	// Presumed holds further ends, which are tested first even without Verify.
-	// One that cannot be tested is left undecided.
-	Presumed []Observation
-	// Fix looks for where a fault ends instead: what flows downstream is then
-	// being good, and an origin is a good vertex with no good one upstream.
-	Fix bool
-	// Known holds earlier results. They are not repeated and not counted.
-	Known []Observation
-	// Untestable names vertices that carry a fault but are never asked about.
-	Untestable []string
-	// Weights makes Auto lower the expected cost rather than the count.
-	Weights []Weight
-	// Origins, if positive, ends the search once that many are found.
-	Origins  int
-	Strategy Strategy
-	// Jobs is how many tests run at once. More than one raises the worst case.
-	Jobs int
-	Seed uint64
-	// Carried is how many of the first facts were gathered under other
-	// settings. The worst case is promised anew once they have been told.
-	Carried int
-}
-
-// withDefaults checks the options that do not depend on the graph.
-func (o Options) withDefaults() (Options, error) {
-	if o.Strategy == "" {
-		o.Strategy = Auto
-	}
-	switch {
-	case !slices.Contains([]Strategy{Auto, Chains, Edges}, o.Strategy):
-		return o, fmt.Errorf("unknown strategy %q; use auto, chains or edges", o.Strategy)
-	case o.Origins < 0:
-		return o, fmt.Errorf("cannot look for %d origins", o.Origins)
-	case o.Jobs < 0 || o.Jobs > maxJobs:
-		return o, fmt.Errorf("jobs must be from 1 to %d, not %d", maxJobs, o.Jobs)
-	}
-	o.Jobs = max(1, o.Jobs)
-	return o, nil
 }
 
 // Conflict is two observations that no cut fits: a bad vertex upstream of a

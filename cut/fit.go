@@ -4,6 +4,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/sonde/sonde/cut/internal/deduce"
+	"github.com/sonde/sonde/cut/internal/exact"
+	"github.com/sonde/sonde/cut/internal/fit"
+	"github.com/sonde/sonde/cut/internal/problem"
+	"github.com/sonde/sonde/cut/internal/window"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/internal/poset"
 )
@@ -35,76 +40,32 @@ func Fit(graph *dag.Graph, verdicts []Observation, shape Shape) (Fitted, error) 
 	if err = errors.Join(err, shape.check()); err != nil {
 		return Fitted{}, err
 	}
-	fitted := Fitted{Corrections: []int{}, Samples: len(p.known), Width: len(p.MinimumCover(slices.Repeat([]bool{true}, p.Len())).Chains)}
-	if p.infer(shape, p.known).conflict != nil {
-		fitted.BrokenEdges = p.brokenEdges(shape)
-		isBad := p.bestFit(shape)
-		var kept []Observation
+	width := len(p.MinimumCover(slices.Repeat([]bool{true}, p.Len())).Chains)
+	fitted, class := Fitted{Corrections: []int{}, Samples: len(p.Known), Width: width}, shape.class()
+	if class.Infer(p, p.Known).Conflict != nil {
+		if shape != Window {
+			fitted.BrokenEdges = fit.BrokenEdges(graph, p.Known)
+		}
+		isBad := fit.Best(p, class, p.Known)
 		for i, seen := range verdicts {
 			if vertex, _ := graph.Index(seen.Vertex); seen.Verdict != Skip && isBad[p.NodeOf(vertex)] != (seen.Verdict == Bad) {
 				fitted.Corrections = append(fitted.Corrections, i)
-			} else {
-				kept = append(kept, seen)
 			}
 		}
-		if p, err = newProblem(graph, Options{Known: kept}); err != nil {
-			return Fitted{}, err
-		}
+		wrong := func(fact problem.Fact) bool { return isBad[p.NodeOf(fact.Vertex)] != (fact.Label == problem.Bad) }
+		p = p.WithKnown(slices.DeleteFunc(slices.Clone(p.Known), wrong))
 	}
-	labels := p.infer(shape, p.known).labels
-	with := func(mark label) []string { return p.Names(p.Select(func(v node) bool { return labels[v] == mark })...) }
-	fitted.Good, fitted.Bad, fitted.Undecided = with(good), with(bad), with(undecided)
-	if shape != Window {
-		fitted.ToFinish = (&Search{newSearch(newKnowledge(p))}).Plan()
-		return fitted, nil
+	labels := class.Infer(p, p.Known).Labels
+	with := func(label problem.Label) []string {
+		return p.Names(p.Select(func(v poset.Node) bool { return labels[v] == label })...)
 	}
-	search, err := NewWindowSearch(graph, p.options)
-	if err == nil {
-		fitted.ToFinish = search.Plan()
+	fitted.Good, fitted.Bad, fitted.Undecided = with(problem.Good), with(problem.Bad), with(problem.Undecided)
+	if shape == Window {
+		fitted.ToFinish = Plan(window.New(p).Plan())
+	} else {
+		fitted.ToFinish = Plan(exact.New(deduce.New(p), exact.Auto).Plan())
 	}
-	return fitted, err
-}
-
-func (p *problem) brokenEdges(shape Shape) (broken int) {
-	passed, failed := make([]bool, p.Graph.Len()), make([]bool, p.Graph.Len())
-	for _, seen := range p.known {
-		passed[seen.vertex], failed[seen.vertex] = passed[seen.vertex] || seen.verdict == Good, failed[seen.vertex] || seen.verdict == Bad
-	}
-	for from, to := range p.Graph.Edges() {
-		if shape != Window && failed[from] && passed[to] {
-			broken++
-		}
-	}
-	return broken
-}
-
-// bestFit marks the bad set that agrees with most verdicts. A window is what a
-// fault has reached, less what its mending has: two sets closed downstream.
-func (p *problem) bestFit(shape Shape) []bool {
-	n := node(p.Len())
-	weights := make([]int, 2*n)
-	for _, seen := range p.known {
-		v, vote := p.NodeOf(seen.vertex), 1
-		if seen.verdict == Good {
-			vote = -1
-		}
-		if weights[v] += vote; shape == Window {
-			weights[n+v] -= vote
-		}
-	}
-	closure := poset.NewClosure(weights)
-	for v := range n {
-		closure.Require(n+v, v)
-		for _, child := range p.Children(v) {
-			closure.Require(v, child)
-			closure.Require(n+v, n+child)
-		}
-	}
-	chosen := closure.Heaviest()
-	for v := range n {
-		chosen[v] = chosen[v] && !chosen[n+v]
-	}
-	return chosen[:n]
+	return fitted, nil
 }
 
 // Certificate returns the tests that confirm the cut that some origins make:
@@ -115,14 +76,14 @@ func Certificate(graph *dag.Graph, origins []string) ([]Observation, error) {
 	if err != nil {
 		return nil, err
 	}
-	isBad := p.Downstream(p.endNodes(Bad)...)
+	isBad := p.Downstream(p.NodesWith(problem.Bad, p.Ends)...)
 	var tests [2][]Observation
-	for v := range node(p.Len()) {
+	for v := range poset.Node(p.Len()) {
 		side, verdict, others := 0, Bad, p.Parents(v)
 		if !isBad[v] {
 			side, verdict, others = 1, Good, p.Children(v)
 		}
-		if !slices.ContainsFunc(others, func(u node) bool { return isBad[u] == isBad[v] }) {
+		if !slices.ContainsFunc(others, func(u poset.Node) bool { return isBad[u] == isBad[v] }) {
 			tests[side] = append(tests[side], Observation{Vertex: p.Names(v)[0], Verdict: verdict})
 		}
 	}

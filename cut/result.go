@@ -1,10 +1,28 @@
 package cut
 
-import (
-	"slices"
+import "github.com/sonde/sonde/inquiry"
 
-	"github.com/sonde/sonde/inquiry"
-)
+// Plan says what a search will cost, before any test.
+type Plan struct {
+	Vertices int `json:"vertices"`
+	Edges    int `json:"edges"`
+	// Components counts each loop as one vertex.
+	Components int `json:"components"`
+	// ToTest counts the components that the options leave undecided and
+	// testable. Width is the most undecided ones of which none reaches another.
+	ToTest int `json:"to_test"`
+	Width  int `json:"width"`
+	// LowerBound is what some cut costs any method.
+	LowerBound int `json:"lower_bound"`
+	// WorstCase is a promise: no cut makes this search take more tests, unless
+	// some are skipped. It is nil where none can be given.
+	WorstCase *int `json:"worst_case"`
+	// ChainSum is the worst case of binary searches on the chains, Allowance
+	// what the promise adds to it, and Checks the tests that verify the ends.
+	ChainSum  int `json:"chain_sum"`
+	Allowance int `json:"allowance"`
+	Checks    int `json:"checks"`
+}
 
 // Result is what a search has found so far.
 type Result struct {
@@ -60,151 +78,4 @@ type Origin struct {
 	// Evidence holds the failure at or below the origin, then the passes that
 	// clear what is upstream of it.
 	Evidence []Observation `json:"evidence"`
-}
-
-// Result returns what is known now.
-func (s *Search) Result() Result {
-	result := s.s.describe(s.s.labels)
-	result.Status, result.Tests, result.WorstCase = s.s.progress().Status, s.s.tests, new(s.s.announced)
-	result.Skipped, result.Origins = countSkips(s.s.sightings), s.Origins()
-	result.Obstacle = s.s.obstacle()
-	a := s.s.aim()
-	hidden := a.Upstream(slices.Concat(trailLeads(a.settled)...)...)
-	result.MorePossible = len(result.Origins) < len(a.proven)+len(a.settled) || slices.Contains(hidden, false)
-	if s.s.conflict != nil {
-		result.withdraw(s.s.problem, s.s.conflict)
-	}
-	return result
-}
-
-func trailLeads(trails []trail) [][]node {
-	leads := make([][]node, len(trails))
-	for i, t := range trails {
-		leads[i] = t.leads
-	}
-	return leads
-}
-
-func countSkips(sightings []sighting) int {
-	skips := 0
-	for _, seen := range sightings {
-		if seen.verdict == Skip {
-			skips++
-		}
-	}
-	return skips
-}
-
-// withdraw replaces every claim by the conflict that undermines it.
-func (r *Result) withdraw(p *problem, conflict *Conflict) {
-	nothing := p.describe(make([]label, p.Len()))
-	r.Origins, r.Bad, r.Undecided, r.CutEdges = nothing.Origins, nothing.Bad, nothing.Undecided, nothing.CutEdges
-	r.LastGood, r.MorePossible, r.Conflict = nothing.LastGood, true, conflict
-}
-
-// Origins returns the origins found so far. It is cheaper than Result.
-func (s *Search) Origins() []Origin {
-	if s.s.obstacle() != "" {
-		return []Origin{}
-	}
-	return s.s.origins()
-}
-
-func (s *search) origins() []Origin {
-	origins, a := []Origin{}, s.aim()
-	if s.conflict != nil || len(a.unverified) > 0 {
-		return origins
-	}
-	for _, v := range a.proven {
-		origins = append(origins, Origin{Vertices: s.Names(v), Confidence: 1, Evidence: s.evidence([]node{v}, []node{v})})
-	}
-	for _, t := range a.settled {
-		origins = append(origins, s.suspectsOf(a.field, t))
-	}
-	return origins
-}
-
-// suspectsOf describes a trail that untestable nodes keep from its end. One
-// fault is the likely cause of several leads, but each might have its own.
-func (k *knowledge) suspectsOf(f *field, t trail) Origin {
-	suspects, above := f.global(t.suspects), f.global(f.Marked(f.Upstream(t.leads...)))
-	origin := Origin{
-		Vertices: k.Names(suspects...), Suspects: true, Confidence: 1,
-		Evidence: k.evidence(f.global(t.leads), above),
-	}
-	others := slices.DeleteFunc(above, func(v node) bool {
-		_, found := slices.BinarySearch(suspects, v)
-		return found
-	})
-	if len(others) > 0 {
-		// The rival is two faults, taken to start about once in the graph.
-		rate := 1 / sum(k.prior)
-		one, half := rate*sum(pick(k.prior, suspects)), rate*sum(pick(k.prior, others))/2
-		origin.Confidence, origin.Otherwise = min(0.99, one/(one+half*half)), k.Names(others...)
-	}
-	return origin
-}
-
-// evidence returns the sightings that show some nodes bad and that clear the
-// parents of the suspects.
-func (k *knowledge) evidence(failed, suspects []node) []Observation {
-	var passes []int32
-	for _, v := range suspects {
-		for _, parent := range k.Parents(v) {
-			if k.labels[parent] == good {
-				passes = append(passes, k.cause[parent])
-			}
-		}
-	}
-	slices.Sort(passes)
-	var evidence []Observation
-	for _, index := range slices.Concat(pick(k.cause, failed), slices.Compact(passes)) {
-		evidence = append(evidence, k.observation(k.sightings[index]))
-	}
-	return evidence
-}
-
-// describe returns a result that holds just what a labelling says.
-func (p *problem) describe(labels []label) Result {
-	result := Result{Origins: []Origin{}, Bad: []string{}, Undecided: []string{}, CutEdges: [][2]string{}}
-	result.LastGood = p.Names(p.Select(func(v node) bool {
-		return labels[v] == good && !slices.ContainsFunc(p.Children(v), func(child node) bool { return labels[child] == good })
-	})...)
-	for vertex := range p.Graph.Len() {
-		name, mark := p.Graph.Name(vertex), labels[p.NodeOf(vertex)]
-		if mark == undecided {
-			result.Undecided = append(result.Undecided, name)
-		} else if (mark == bad) != p.options.Fix {
-			result.Bad = append(result.Bad, name)
-		}
-		if mark == good {
-			for _, next := range p.Graph.Successors(vertex) {
-				if labels[p.NodeOf(int(next))] == bad {
-					result.CutEdges = append(result.CutEdges, [2]string{name, p.Graph.Name(int(next))})
-				}
-			}
-		}
-	}
-	return result
-}
-
-// verdictsAround returns the verdicts on some nodes, then those on their parents.
-func (p *problem) verdictsAround(nodes []node, sightings []sighting) []Observation {
-	around := slices.Clone(nodes)
-	for _, v := range nodes {
-		for _, parent := range p.Parents(v) {
-			if !slices.Contains(around, parent) {
-				around = append(around, parent)
-			}
-		}
-	}
-	verdicts := []Observation{}
-	for _, v := range around {
-		for _, seen := range sightings {
-			if p.NodeOf(seen.vertex) == v && seen.verdict != Skip {
-				verdicts = append(verdicts, p.observation(seen))
-			}
-		}
-	}
-	return verdicts
 }

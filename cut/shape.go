@@ -3,7 +3,8 @@ package cut
 import (
 	"fmt"
 	"math"
-	"slices"
+
+	"github.com/sonde/sonde/cut/internal/deduce"
 )
 
 // Shape says what the bad vertices can look like.
@@ -25,61 +26,11 @@ func (s Shape) check() error {
 	return nil
 }
 
-// inference is all that follows from some sightings under a shape.
-type inference struct {
-	labels []label
-	// aboveBad and belowBad mark the ancestors and descendants of bad sightings.
-	aboveBad, belowBad []bool
-	conflict           *Conflict
-}
-
-func (p *problem) infer(shape Shape, sightings []sighting) inference {
-	if shape != Window {
-		k := &knowledge{problem: p, skipped: slices.Clone(p.untestable)}
-		k.rebuild(sightings)
-		return inference{labels: k.labels, conflict: k.conflict}
+func (s Shape) class() deduce.Shape {
+	if s == Window {
+		return deduce.Window
 	}
-	var failed, before, after []node
-	for _, seen := range sightings {
-		if seen.verdict == Bad {
-			failed = append(failed, p.NodeOf(seen.vertex))
-		}
-	}
-	in := inference{labels: make([]label, p.Len()), aboveBad: p.Upstream(failed...), belowBad: p.Downstream(failed...)}
-	for _, seen := range sightings {
-		switch v := p.NodeOf(seen.vertex); {
-		case seen.verdict != Good:
-		case in.aboveBad[v] && in.belowBad[v]:
-			if in.conflict == nil {
-				in.conflict = p.returnOf(seen, sightings)
-			}
-		case in.aboveBad[v]:
-			before = append(before, v)
-		case in.belowBad[v]:
-			after = append(after, v)
-		default:
-			in.labels[v] = good
-		}
-	}
-	early, late := p.Upstream(before...), p.Downstream(after...)
-	for v := range in.labels {
-		if in.aboveBad[v] && in.belowBad[v] {
-			in.labels[v] = bad
-		} else if early[v] || late[v] {
-			in.labels[v] = good
-		}
-	}
-	return in
-}
-
-// returnOf describes a pass that lies between two failures.
-func (p *problem) returnOf(passed sighting, sightings []sighting) *Conflict {
-	failure := func(among []bool) sighting {
-		return sightings[slices.IndexFunc(sightings, func(seen sighting) bool { return seen.verdict == Bad && among[p.NodeOf(seen.vertex)] })]
-	}
-	conflict := p.conflictOf(failure(p.Upstream(p.NodeOf(passed.vertex))), passed)
-	conflict.Again = new(p.observation(failure(p.Downstream(p.NodeOf(passed.vertex)))))
-	return conflict
+	return deduce.Cut
 }
 
 // edges returns how many ends of chains a hypothesis can get wrong.

@@ -2,8 +2,8 @@ package cut
 
 import (
 	"math/rand/v2"
-	"slices"
 
+	"github.com/sonde/sonde/cut/internal/problem"
 	"github.com/sonde/sonde/inquiry"
 )
 
@@ -23,8 +23,8 @@ type Typical struct {
 // Simulate runs the search from its start against faults planted at random, in
 // proportion to their priors, and returns the mean cost.
 func (s *Search) Simulate(origins, runs int) Typical {
-	return simulate(s.s.problem, origins, runs, func(*rand.Rand) trial {
-		return trial{learner: &Search{s.s.restarted()}}
+	return simulate(s.s.Problem, origins, runs, func(*rand.Rand) trial {
+		return trial{learner: &Search{s.s.Restarted()}}
 	})
 }
 
@@ -35,28 +35,30 @@ type trial struct {
 	errs func(truth Verdict) bool
 }
 
-func simulate(p *problem, origins, runs int, start func(*rand.Rand) trial) Typical {
+func simulate(p *problem.Problem, origins, runs int, start func(*rand.Rand) trial) Typical {
 	typical := Typical{Origins: origins, Runs: runs}
-	random := rand.New(rand.NewPCG(p.options.Seed, uint64(origins)))
+	random := rand.New(rand.NewPCG(p.Seed, uint64(origins)))
 	for range runs {
-		isBad, run := p.plant(origins, random), start(random)
+		isBad, run := p.Plant(origins, random), start(random)
 		for {
-			round := run.learner.Ask(p.options.Jobs, nil)
+			round := run.learner.Ask(p.Jobs, nil)
 			if len(round) == 0 {
 				break
 			}
 			typical.Rounds++
-			for i, v := range p.nodesOf(round) {
-				verdict, wrong := p.turn(Good), p.turn(Bad)
-				if isBad[v] {
+			for _, question := range round {
+				vertex, _ := p.Graph.Index(question.Vertex)
+				v := p.NodeOf(vertex)
+				verdict, wrong := Good, Bad
+				if isBad[v] != p.Fix {
 					verdict, wrong = wrong, verdict
 				}
 				if run.errs != nil && run.errs(verdict) {
 					verdict = wrong
 				}
-				_ = run.learner.Tell(round[i], verdict) // its own question cannot be malformed
+				_ = run.learner.Tell(question, verdict) // its own question cannot be malformed
 				typical.Tests++
-				typical.Cost += p.cost[v]
+				typical.Cost += p.Cost[v]
 			}
 		}
 	}
@@ -66,33 +68,6 @@ func simulate(p *problem, origins, runs int, start func(*rand.Rand) trial) Typic
 	return typical
 }
 
-// plant marks the nodes that are bad if some faults start at random where the
-// options allow it. The first explains a bad end, if there is one.
-func (p *problem) plant(origins int, random *rand.Rand) []bool {
-	var given [2][]node // good, bad
-	for _, seen := range slices.Concat(p.ends, p.known) {
-		if seen.verdict == Good {
-			given[0] = append(given[0], p.NodeOf(seen.vertex))
-		} else {
-			given[1] = append(given[1], p.NodeOf(seen.vertex))
-		}
-	}
-	cleared, aboveBad := p.Upstream(given[0]...), p.Upstream(given[1]...)
-	faults := given[1]
-	for i := range origins {
-		var places urn
-		for v := range node(p.Len()) {
-			if !cleared[v] && (i > 0 || len(given[1]) == 0 || aboveBad[v]) {
-				places.add(v, p.prior[v])
-			}
-		}
-		if len(places.items) > 0 {
-			faults = append(faults, places.draw(random))
-		}
-	}
-	return p.Downstream(faults...)
-}
-
 // AssumedMissRate is what FlakySearch.Simulate takes for a miss rate that is not given.
 const AssumedMissRate = 0.3
 
@@ -100,14 +75,14 @@ const AssumedMissRate = 0.3
 // One that is not given is taken as AssumedMissRate, or as no false failures.
 func (f *FlakySearch) Simulate(origins, runs int) Typical {
 	missRate, falseRate := AssumedMissRate, 0.0
-	if given := f.f.noise.FalseRate; given != nil {
+	if given := f.s.Noise().FalseRate; given != nil {
 		missRate, falseRate = missRate*(1-*given), *given
 	}
-	if given := f.f.noise.MissRate; given != nil {
+	if given := f.s.Noise().MissRate; given != nil {
 		missRate = *given
 	}
-	return simulate(f.f.problem, origins, runs, func(random *rand.Rand) trial {
-		return trial{&FlakySearch{f.f.restarted()}, func(truth Verdict) bool {
+	return simulate(f.s.Problem, origins, runs, func(random *rand.Rand) trial {
+		return trial{&FlakySearch{f.s.Restarted()}, func(truth Verdict) bool {
 			if truth == Bad {
 				return random.Float64() < missRate
 			}

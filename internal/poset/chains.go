@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// searchCost returns the tests that binary searches of the chains take at
+// SearchCost returns the tests that binary searches of the chains take at
 // worst: the sum of ceil(log2(length+1)).
-func searchCost(chains [][]Node) int {
+func SearchCost(chains [][]Node) int {
 	cost := 0
 	for _, chain := range chains {
 		cost += bits.Len(uint(len(chain)))
@@ -19,7 +19,7 @@ func searchCost(chains [][]Node) int {
 // CheapChains looks beyond the cover that it is given.
 const tuningLimit = 4_000_000
 
-// CheapChains returns a partition of the marked nodes whose searchCost is
+// CheapChains returns a partition of the marked nodes whose SearchCost is
 // small, and no more than that of cover. The cost is concave in the lengths,
 // so a few long chains and many short ones often beat the fewest chains.
 func (o *Order) CheapChains(marked []bool, cover Cover) [][]Node {
@@ -41,7 +41,7 @@ func (o *Order) CheapChains(marked []bool, cover Cover) [][]Node {
 		if longest = append(longest, chain); len(longest) == nextTry {
 			nextTry += (nextTry + 1) / 2
 			chains := rebalance(slices.Concat(longest, o.MinimumCover(rest).Chains), ancestors)
-			if searchCost(chains) < searchCost(best) {
+			if SearchCost(chains) < SearchCost(best) {
 				best = chains
 			}
 		}

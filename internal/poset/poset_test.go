@@ -64,10 +64,10 @@ func TestCoverProvesItself(t *testing.T) {
 		}
 		cheap := order.CheapChains(marked, cover)
 		checkPartition(t, order, marked, cheap)
-		if searchCost(cheap) > searchCost(cover.Chains) {
-			t.Fatalf("the cheap chains cost %d, the cover %d", searchCost(cheap), searchCost(cover.Chains))
+		if SearchCost(cheap) > SearchCost(cover.Chains) {
+			t.Fatalf("the cheap chains cost %d, the cover %d", SearchCost(cheap), SearchCost(cover.Chains))
 		}
-		improved += min(1, searchCost(cover.Chains)-searchCost(cheap))
+		improved += min(1, SearchCost(cover.Chains)-SearchCost(cheap))
 	}
 	if improved < 750 {
 		t.Errorf("CheapChains improved on only %d of 1500 covers", improved)

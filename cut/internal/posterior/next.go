@@ -1,0 +1,36 @@
+package posterior
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// Next returns up to n tests, beside the open ones, that tell most for their price of
+// the origin least sure so far. A node may appear several times. Prices is by node.
+func (b *Belief[P]) Next(n int, open []node, outcomes Outcomes[P], prices []float64, random *rand.Rand) []node {
+	if b.Done || b.Blocked {
+		return nil
+	}
+	e := b.model.Evidence
+	sample, whole := newParticles(e, b.focus, outcomes, random), e.Restrict(e.Select(func(node) bool { return true }))
+	tests := slices.Clone(open)
+	for taken := 0; len(tests) < len(open)+n; {
+		v := b.check
+		if v == none || slices.Contains(tests, v) {
+			for ; taken < len(tests); taken++ {
+				sample.take(tests[taken])
+			}
+			gains := sample.gains()
+			v = whole.Best(func(v node) bool { return e.testable[v] && gains[v] > leastGain },
+				func(v node) float64 { return gains[v] / prices[v] })
+		}
+		if v == none && len(tests) > 0 {
+			break
+		}
+		if v == none { // no test tells of the place, but any tells of the parameters
+			v = e.LeastTested(slices.Concat(e.Last, e.First))
+		}
+		tests = append(tests, v)
+	}
+	return tests[len(open):]
+}
