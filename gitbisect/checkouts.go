@@ -4,12 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sonde/sonde/command"
+	"github.com/sonde/sonde/internal/checkout"
+	"github.com/sonde/sonde/internal/checkout/carry"
+	"github.com/sonde/sonde/internal/filetree"
 	"github.com/sonde/sonde/internal/gitrepo"
 	"github.com/sonde/sonde/internal/script"
 	"github.com/sonde/sonde/internal/store"
@@ -54,11 +59,11 @@ type CheckoutOptions struct {
 // End it with Close or Keep; after a crash, the next search of the repository cleans up.
 type Checkouts struct {
 	options   CheckoutOptions
-	workspace *gitrepo.Workspace
-	scripts   []gitrepo.Script
+	workspace *checkout.Workspace
+	scripts   []carry.Script
 	// folder is where the command runs, from the top of a checkout.
-	folder string
-	survey func() (gitrepo.Carried, error)
+	folder  string
+	carried func() (Carried, error)
 	// shown holds the slots given to the person for the questions now open.
 	shown []int
 }
@@ -74,7 +79,7 @@ func sweep(repo gitrepo.Repo, notify func(string)) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	swept, err := repo.Sweep(parent, notify)
+	swept, err := checkout.Sweep(repo, parent, notify)
 	if err != nil {
 		return "", fmt.Errorf("cannot clean up after an earlier search: %w", err)
 	}
@@ -105,9 +110,9 @@ func (h *History) Checkouts(options CheckoutOptions) (*Checkouts, error) {
 	if err != nil {
 		return nil, err
 	}
-	wanted := gitrepo.Options{
-		Mode: gitrepo.Mode(options.Mode), ByHand: len(options.Command.Args) == 0,
-		Carry: gitrepo.Carry{Paths: options.Carry, None: options.NoCarry}, Spare: options.Spare, Say: options.Notify,
+	wanted := checkout.Options{
+		Mode: checkout.Mode(options.Mode), ByHand: len(options.Command.Args) == 0,
+		Carry: carry.Options{Paths: options.Carry, None: options.NoCarry}, Spare: options.Spare, Say: options.Notify,
 	}
 	for v := range h.Graph.Len() {
 		wanted.Commits = append(wanted.Commits, h.Graph.Name(v))
@@ -121,7 +126,7 @@ func (h *History) Checkouts(options CheckoutOptions) (*Checkouts, error) {
 		wanted.Spare = slices.Concat(wanted.Spare, []string{logs, filepath.Dir(parent)})
 	}
 	c := &Checkouts{options: options}
-	if c.workspace, err = h.repo().Open(parent, wanted); err != nil {
+	if c.workspace, err = checkout.Open(h.repo(), parent, wanted); err != nil {
 		return nil, err
 	}
 	// Only now is a checkout that was kept in place back at the user's own commit, with their script.
@@ -130,7 +135,7 @@ func (h *History) Checkouts(options CheckoutOptions) (*Checkouts, error) {
 			return nil, errors.Join(err, c.Close())
 		}
 	}
-	c.survey = sync.OnceValues(func() (gitrepo.Carried, error) { return c.workspace.Survey(c.scripts) })
+	c.carried = sync.OnceValues(c.chooseCarried)
 	return c, nil
 }
 
@@ -147,12 +152,12 @@ func (c *Checkouts) readCommand(repo gitrepo.Repo) error {
 	if c.folder, err = filepath.Rel(repo.Dir, dir); err != nil || !filepath.IsLocal(c.folder) {
 		c.folder = "."
 	}
-	test.Args, c.scripts, err = repo.Scripts(test.Args, script.Positions(test.Args, test.Dir), dir)
+	test.Args, c.scripts, err = carry.Scripts(repo, test.Args, script.Positions(test.Args, test.Dir), dir)
 	return err
 }
 
 func (c *Checkouts) checkout(ctx context.Context, slot int, commit string) error {
-	if _, err := c.survey(); err != nil {
+	if _, err := c.carried(); err != nil {
 		return err
 	}
 	if c.options.Mode == NoCheckout && c.options.Jobs == 1 {
@@ -201,10 +206,12 @@ func (c *Checkouts) Present(ctx context.Context, commit string) (dir string, err
 
 // Carried returns what worktrees get of the user's checkout. That is decided by
 // the first call, or else at the first checkout.
-func (c *Checkouts) Carried() (Carried, error) {
-	found, err := c.survey()
-	carried := Carried{Paths: found.Paths}
-	for _, left := range found.Left {
+func (c *Checkouts) Carried() (Carried, error) { return c.carried() }
+
+func (c *Checkouts) chooseCarried() (Carried, error) {
+	paths, others, err := c.workspace.Carry(c.scripts)
+	carried := Carried{Paths: paths}
+	for _, left := range others {
 		carried.Left = append(carried.Left, LeftBehind(left))
 	}
 	return carried, err
@@ -230,10 +237,20 @@ type LeftBehind struct {
 }
 
 // Summary returns a line on what was carried and one on what was not, or fewer.
-func (c Carried) Summary() []string {
-	carried := gitrepo.Carried{Paths: c.Paths}
-	for _, left := range c.Left {
-		carried.Left = append(carried.Left, gitrepo.LeftBehind(left))
+func (c Carried) Summary() (lines []string) {
+	if len(c.Paths) > 0 {
+		lines = append(lines, "Worktrees get their own copies of "+filetree.SomeOf(c.Paths)+".")
 	}
-	return carried.Summary()
+	byReason := map[string][]string{}
+	for _, left := range c.Left {
+		byReason[left.Reason] = append(byReason[left.Reason], left.Path)
+	}
+	var groups []string
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		groups = append(groups, fmt.Sprintf("%s (%s)", filetree.SomeOf(byReason[reason]), reason))
+	}
+	if groups != nil {
+		lines = append(lines, "Left behind: "+strings.Join(groups, "; ")+". If the test needs one, add --carry PATH.")
+	}
+	return lines
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
+	"github.com/sonde/sonde/internal/checkout/carry"
 	"github.com/sonde/sonde/internal/gitrepo"
 )
 
@@ -141,7 +142,7 @@ func (h *History) Describe(ctx context.Context, hash string) (Commit, error) {
 
 // CarryPath turns a path that is absolute, or from the current folder, into one
 // for [CheckoutOptions.Carry]. It must exist in the checkout.
-func (h *History) CarryPath(path string) (string, error) { return h.repo().CarryPath(path) }
+func (h *History) CarryPath(path string) (string, error) { return carry.Path(h.repo(), path) }
 
 // Locate returns where the repository is now: at Dir if that still has the commits,
 // or else around the current folder if that has them.

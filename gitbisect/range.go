@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/internal/checkout"
 	"github.com/sonde/sonde/internal/gitrepo"
 )
 
@@ -49,7 +50,7 @@ func Open(ctx context.Context, r Range) (*History, error) {
 		return nil, err
 	}
 	if !r.Resuming {
-		if err := repo.CheckFree(parent, ""); err != nil {
+		if err := checkout.CheckFree(repo, parent, ""); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,8 @@
 package gitrepo
 
 import (
+	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,7 +10,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/sonde/sonde/cut"
-	"github.com/sonde/sonde/internal/textio"
+	"github.com/sonde/sonde/internal/fileio"
 )
 
 // BisectLog is what `git bisect log` printed.
@@ -27,14 +29,21 @@ var markComment = regexp.MustCompile(`^# (\S+): \[([0-9a-f]{7,64})\]`)
 
 // ReadBisectLog reads the log at path.
 func ReadBisectLog(path string) (*BisectLog, error) {
-	file, err := textio.Open(path)
+	name, data, err := fileio.Load(path)
 	if err != nil {
 		return nil, err
+	}
+	text, err := fileio.Decode(data)
+	if err == nil && strings.TrimSpace(text) == "" {
+		err = errors.New("the file is empty")
+	}
+	if err != nil {
+		return nil, fileio.FileError(name, err)
 	}
 	log := &BisectLog{}
 	terms := map[string]cut.Verdict{"good": cut.Good, "old": cut.Good, "bad": cut.Bad, "new": cut.Bad, "skip": cut.Skip}
 	var commented [][]string
-	for number, line := range file.Lines() {
+	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
 		if match := markComment.FindStringSubmatch(line); match != nil {
 			commented = append(commented, match[1:])
@@ -44,14 +53,14 @@ func ReadBisectLog(path string) (*BisectLog, error) {
 		}
 		words, err := shellquote.Split(strings.Replace(line, "git-bisect ", "git bisect ", 1))
 		if err != nil || len(words) < 3 || words[0] != "git" || words[1] != "bisect" {
-			return nil, file.Errorf(number, "not a line of 'git bisect log'")
+			return nil, &fileio.Error{File: name, Line: i + 1, Cause: errors.New("not a line of 'git bisect log'")}
 		}
 		verdict, isMark := terms[words[2]]
 		switch {
 		case words[2] == "start":
 			log.start(words[3:], commented, terms)
 		case !isMark:
-			return nil, file.Errorf(number, "unknown bisect command %q", words[2])
+			return nil, &fileio.Error{File: name, Line: i + 1, Cause: fmt.Errorf("unknown bisect command %q", words[2])}
 		default:
 			for _, revision := range words[3:] {
 				log.Marks = append(log.Marks, cut.Observation{Vertex: revision, Verdict: verdict})

@@ -26,7 +26,7 @@ func (r Repo) Hashes(ctx context.Context, graph *dag.Graph) *Hashes {
 		h.sorted = append(h.sorted, graph.Name(v))
 	}
 	slices.Sort(h.sorted)
-	refs, _ := r.git(ctx, "for-each-ref", "--format=%(refname:lstrip=2)") // a journal can be read without its repository
+	refs, _ := r.Git(ctx, "for-each-ref", "--format=%(refname:lstrip=2)") // a journal can be read without its repository
 	h.refs = slices.DeleteFunc(strings.Fields(refs), func(name string) bool { return !hashLike.MatchString(name) })
 	return h
 }

@@ -41,7 +41,7 @@ func (r Repo) History(ctx context.Context, selected Range) (*History, error) {
 		if selected.FirstParent {
 			args = append(args, "--first-parent")
 		}
-		return Repo{"."}.git(ctx, slices.Concat(args, []string{"--"}, selected.Paths)...)
+		return Repo{"."}.Git(ctx, slices.Concat(args, []string{"--"}, selected.Paths)...)
 	}
 	history := &History{}
 	for _, tip := range selected.New {
@@ -56,7 +56,7 @@ func (r Repo) History(ctx context.Context, selected Range) (*History, error) {
 		}
 		history.New = append(history.New, last)
 		// With no common ancestor, git fails and there is nothing to test.
-		bases, _ := r.git(ctx, slices.Concat([]string{"merge-base", "--all", tip}, selected.Old)...)
+		bases, _ := r.Git(ctx, slices.Concat([]string{"merge-base", "--all", tip}, selected.Old)...)
 		for _, base := range strings.Fields(bases) {
 			if !slices.Contains(selected.Old, base) && !slices.Contains(history.Bases, base) {
 				history.Bases = append(history.Bases, base)
@@ -77,13 +77,13 @@ func (r Repo) History(ctx context.Context, selected Range) (*History, error) {
 // checkWhole refuses a range that a shallow clone cuts short. The commit at the
 // cut would take the blame for all that is missing.
 func (r Repo) checkWhole(ctx context.Context, selected Range) error {
-	if shallow, err := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow != "true" {
+	if shallow, err := r.Git(ctx, "rev-parse", "--is-shallow-repository"); shallow != "true" {
 		return err
 	}
 	ends := slices.Concat(selected.New, []string{"--not"}, selected.Old, []string{"--"})
-	roots, err := r.git(ctx, append([]string{"rev-list", "--max-parents=0"}, ends...)...)
+	roots, err := r.Git(ctx, append([]string{"rev-list", "--max-parents=0"}, ends...)...)
 	for _, root := range strings.Fields(roots) {
-		if commit, _ := r.git(ctx, "cat-file", "commit", root); strings.Contains(commit, "\nparent ") {
+		if commit, _ := r.Git(ctx, "cat-file", "commit", root); strings.Contains(commit, "\nparent ") {
 			return fmt.Errorf("this is a shallow clone, and the history before %.12s is missing; run 'git fetch --unshallow'", root)
 		}
 	}

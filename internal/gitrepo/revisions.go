@@ -10,7 +10,7 @@ import (
 // Resolve returns the full hash of the commit that a revision names.
 func (r Repo) Resolve(ctx context.Context, revision string) (string, error) {
 	verify := func(name string) (string, error) {
-		return r.git(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", name)
+		return r.Git(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", name)
 	}
 	name := revision
 	var err error
@@ -28,7 +28,7 @@ func (r Repo) Resolve(ctx context.Context, revision string) (string, error) {
 
 // Explain adds to the error about a revision that a shallow clone may be the cause.
 func (r Repo) Explain(ctx context.Context, err error) error {
-	if shallow, _ := r.git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	if shallow, _ := r.Git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return fmt.Errorf("%w; this is a shallow clone, so it may only be missing here: run 'git fetch --unshallow --tags'", err)
 	}
 	return err
@@ -49,7 +49,7 @@ var (
 
 // Ends returns the commits that a range leaves out, and the one that it leads to.
 func (r Repo) Ends(ctx context.Context, revisions string) (old []string, tip string, err error) {
-	listing, err := r.git(ctx, "rev-parse", "--revs-only", "--end-of-options", revisions)
+	listing, err := r.Git(ctx, "rev-parse", "--revs-only", "--end-of-options", revisions)
 	var tips []string
 	for _, word := range strings.Fields(listing) {
 		name, excluded := strings.CutPrefix(word, "^")
@@ -78,13 +78,13 @@ func (r Repo) Expand(ctx context.Context, revisions string) ([]string, error) {
 		hash, err := r.Resolve(ctx, revisions)
 		return []string{hash}, err
 	}
-	list, err := r.git(ctx, "rev-list", "--end-of-options", revisions, "--")
+	list, err := r.Git(ctx, "rev-list", "--end-of-options", revisions, "--")
 	return strings.Fields(list), err
 }
 
 // IsAncestor reports whether the first commit is the second or leads to it.
 func (r Repo) IsAncestor(ctx context.Context, older, newer string) bool {
-	return r.do(ctx, "merge-base", "--is-ancestor", older, newer) == nil
+	return r.Do(ctx, "merge-base", "--is-ancestor", older, newer) == nil
 }
 
 // Commit is what a user wants to know of a culprit.
@@ -99,15 +99,15 @@ type Commit struct {
 
 // Describe returns a commit's details.
 func (r Repo) Describe(ctx context.Context, hash string) (Commit, error) {
-	shown, err := r.git(ctx, "log", "-1", "--no-show-signature", "--first-parent", "-m", "--root", "--name-only", "-z",
+	shown, err := r.Git(ctx, "log", "-1", "--no-show-signature", "--first-parent", "-m", "--root", "--name-only", "-z",
 		"--format=%aN <%aE>%x00%aI%x00%s", "--end-of-options", hash, "--")
-	fields := strings.Split(strings.TrimSuffix(shown, "\x00"), "\x00")
-	if err != nil || len(fields) < 3 {
+	columns := strings.Split(strings.TrimSuffix(shown, "\x00"), "\x00")
+	if err != nil || len(columns) < 3 {
 		return Commit{Hash: hash}, err
 	}
-	files := fields[3:]
+	files := columns[3:]
 	if len(files) > 0 {
 		files[0] = strings.TrimPrefix(files[0], "\n")
 	}
-	return Commit{hash, fields[0], fields[1], fields[2], files}, nil
+	return Commit{hash, columns[0], columns[1], columns[2], files}, nil
 }

@@ -6,67 +6,74 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sonde/sonde/internal/filetree"
 )
 
-// status is how a checkout differs from its HEAD, submodules aside. A folder
+// Status is how a checkout differs from its HEAD, submodules aside. A folder
 // that is untracked or ignored as a whole is one path.
-type status struct {
-	// changed holds the tracked paths that differ, in the index or on disk.
-	changed            []change
-	untracked, ignored []string
+type Status struct {
+	// Changed holds the tracked paths that differ, in the index or on disk.
+	Changed            []Change
+	Untracked, Ignored []string
 }
 
-// change is a path with the two letters of "git status --short".
-type change struct{ code, path string }
+// Change is a path with the two letters of "git status --short".
+type Change struct{ Code, Path string }
 
-func (c change) isDeletion() bool { return c.code == " D" || c.code == "D " }
+// IsDeletion reports whether the file has gone, and nothing else has changed.
+func (c Change) IsDeletion() bool { return c.Code == " D" || c.Code == "D " }
 
-func (r Repo) status(withUntracked bool) (s status, err error) {
+// Status returns how the checkout differs from its HEAD.
+func (r Repo) Status(withUntracked bool) (s Status, err error) {
 	args := []string{"status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all", "--untracked-files=no"}
 	if withUntracked {
 		args = append(args, "--untracked-files=normal", "--ignored=matching")
 	}
-	entries, err := r.list(args...)
+	entries, err := r.List(args...)
 	for _, entry := range entries {
 		switch code, name := entry[:2], strings.TrimSuffix(entry[3:], "/"); code {
 		case "??":
-			s.untracked = append(s.untracked, name)
+			s.Untracked = append(s.Untracked, name)
 		case "!!":
-			s.ignored = append(s.ignored, name)
+			s.Ignored = append(s.Ignored, name)
 		default:
-			s.changed = append(s.changed, change{code, name})
+			s.Changed = append(s.Changed, Change{code, name})
 		}
 	}
 	return s, err
 }
 
-// entry is what a commit or the index has at a path.
-type entry struct{ mode, hash string }
+// Entry is what a commit or the index has at a path.
+type Entry struct{ Mode, Hash string }
 
-func (e entry) isSubmodule() bool { return e.mode == "160000" }
+// IsSubmodule reports whether the entry is a commit of another repository.
+func (e Entry) IsSubmodule() bool { return e.Mode == "160000" }
 
-// tree holds entries by their paths.
-type tree map[string]entry
+// Tree holds entries by their paths.
+type Tree map[string]Entry
 
-func (r Repo) index() (tree, error) { return r.readTree(1, "ls-files", "--stage", "-z") }
+// Index returns what is staged.
+func (r Repo) Index() (Tree, error) { return r.readTree(1, "ls-files", "--stage", "-z") }
 
-func (r Repo) tree(commit string) (tree, error) { return r.readTree(2, "ls-tree", "-r", "-z", commit) }
+// Tree returns all the files of a commit.
+func (r Repo) Tree(commit string) (Tree, error) { return r.readTree(2, "ls-tree", "-r", "-z", commit) }
 
-func (r Repo) readTree(hashColumn int, args ...string) (tree, error) {
-	lines, err := r.list(args...)
-	t := make(tree, len(lines))
+func (r Repo) readTree(hashColumn int, args ...string) (Tree, error) {
+	lines, err := r.List(args...)
+	t := make(Tree, len(lines))
 	for _, line := range lines {
 		about, name, _ := strings.Cut(line, "\t")
 		columns := strings.Fields(about)
-		t[name] = entry{columns[0], columns[hashColumn]}
+		t[name] = Entry{columns[0], columns[hashColumn]}
 	}
 	return t, err
 }
 
-// submodules returns their paths, in order.
-func (t tree) submodules() (paths []string) {
+// Submodules returns their paths, in order.
+func (t Tree) Submodules() (paths []string) {
 	for name, e := range t {
-		if e.isSubmodule() {
+		if e.IsSubmodule() {
 			paths = append(paths, name)
 		}
 	}
@@ -74,11 +81,11 @@ func (t tree) submodules() (paths []string) {
 	return paths
 }
 
-// head returns the commit that is checked out, and the full name of its branch.
+// Head returns the commit that is checked out, and the full name of its branch.
 // Either is empty if there is none.
-func (r Repo) head() (commit, branch string) {
-	commit, _ = r.finish("rev-parse", "--verify", "--quiet", "HEAD")
-	branch, _ = r.finish("symbolic-ref", "--quiet", "HEAD")
+func (r Repo) Head() (commit, branch string) {
+	commit, _ = r.Finish("rev-parse", "--verify", "--quiet", "HEAD")
+	branch, _ = r.Finish("symbolic-ref", "--quiet", "HEAD")
 	return commit, branch
 }
 
@@ -88,65 +95,65 @@ var operations = []struct{ file, name string }{
 	{"CHERRY_PICK_HEAD", "a cherry-pick"}, {"REVERT_HEAD", "a revert"}, {"sequencer", "a cherry-pick or revert"},
 }
 
-// unfinished names the operation that is in progress, and gives its file.
-func unfinished(gitDir string) (name, path string) {
+// Unfinished names the operation that is in progress, and gives its file.
+func Unfinished(gitDir string) (name, path string) {
 	for _, operation := range operations {
-		if path := filepath.Join(gitDir, operation.file); exists(path) {
+		if path := filepath.Join(gitDir, operation.file); filetree.Exists(path) {
 			return operation.name, path
 		}
 	}
 	return "", ""
 }
 
-// abandonOperations forgets those that a test left unfinished.
-func abandonOperations(gitDir string) error {
+// AbandonOperations forgets those that a test left unfinished.
+func AbandonOperations(gitDir string) error {
 	for _, operation := range operations {
-		if err := removeAll(filepath.Join(gitDir, operation.file)); err != nil {
+		if err := filetree.RemoveAll(filepath.Join(gitDir, operation.file)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// obstacles returns the untracked and ignored files that a forced checkout of
+// Obstacles returns the untracked and ignored files that a forced checkout of
 // target would destroy. Changed is as in a status.
-func (r Repo) obstacles(index, target tree, changed []change) (paths []string) {
-	seen, replaced := pathSet{}, pathSet{}
+func (r Repo) Obstacles(index, target Tree, changed []Change) (paths []string) {
+	seen, replaced := filetree.Set{}, filetree.Set{}
 	for _, c := range changed {
-		replaced[c.path] = true
+		replaced[c.Path] = true
 	}
-	note := func(f file) error {
+	note := func(f filetree.File) error {
 		if _, tracked := index[f.Path]; !tracked && !f.Mode.IsDir() && !seen[f.Path] {
 			seen[f.Path], paths = true, append(paths, f.Path)
 		}
 		return nil
 	}
 	for name, wanted := range target {
-		if had, ok := index[name]; ok && had.isSubmodule() == wanted.isSubmodule() && !replaced[name] {
+		if had, ok := index[name]; ok && had.IsSubmodule() == wanted.IsSubmodule() && !replaced[name] {
 			continue
 		}
-		if f, found := reach(r.Dir, name); found && !(f.Mode.IsDir() && wanted.isSubmodule()) {
-			_ = walk(r.Dir, f.Path, note)
+		if f, found := filetree.Lookup(r.Dir, name); found && !(f.Mode.IsDir() && wanted.IsSubmodule()) {
+			_ = filetree.Walk(r.Dir, f.Path, note)
 		}
 	}
 	slices.Sort(paths)
 	return paths
 }
 
-// staleBytecode returns what Python has compiled from files that differ in target.
+// StaleBytecode returns what Python has compiled from files that differ in target.
 // Python goes by a file's size and its time in whole seconds, so after a quick
 // test it would run the last commit's code.
-func (r Repo) staleBytecode(index, target tree) (paths []string) {
+func (r Repo) StaleBytecode(index, target Tree) (paths []string) {
 	for name, had := range index {
 		module, isPython := strings.CutSuffix(path.Base(name), ".py")
 		if !isPython || target[name] == had {
 			continue
 		}
 		cache := path.Join(path.Dir(name), "__pycache__")
-		if f, found := reach(r.Dir, cache); !found || !f.Mode.IsDir() {
+		if f, found := filetree.Lookup(r.Dir, cache); !found || !f.Mode.IsDir() {
 			continue
 		}
-		entries, _ := os.ReadDir(r.path(cache))
+		entries, _ := os.ReadDir(r.Path(cache))
 		for _, entry := range entries {
 			if strings.HasPrefix(entry.Name(), module+".") {
 				paths = append(paths, path.Join(cache, entry.Name()))

@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -16,16 +15,9 @@ import (
 // its own it would be stopped, for ever, at its first prompt.
 func ownSession() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
-// isRunning reports whether a process that led a session of its own still does.
-func isRunning(pid int) bool {
+// IsRunning reports whether a process that led a session of its own still does.
+func IsRunning(pid int) bool {
 	session, err := unix.Getsid(pid)
 	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)) // in a container, nothing may reap an orphan
 	return err == nil && session == pid && !strings.Contains(string(stat), ") Z ")
-}
-
-// changeTime returns when a file was last written, moved or given another mode.
-func changeTime(path string) (time.Time, error) {
-	var stat unix.Stat_t
-	err := unix.Lstat(path, &stat)
-	return time.Unix(stat.Ctim.Unix()), err
 }
