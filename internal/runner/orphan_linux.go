@@ -1,6 +1,0 @@
-package runner
-
-import "syscall"
-
-// dieWithParent ends a test if sonde is killed with no chance to do so itself.
-func dieWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }

@@ -1,8 +1,0 @@
-//go:build unix && !linux
-
-package runner
-
-import "syscall"
-
-// dieWithParent does nothing: the means is particular to Linux.
-func dieWithParent(*syscall.SysProcAttr) {}
