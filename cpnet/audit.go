@@ -1,6 +1,10 @@
 package cpnet
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sonde/sonde/cpnet/internal/cpt"
+)
 
 // MaxConsistencyOutcomes is the most outcomes over which Audit looks for a cycle
 // of flips. Only the attributes on a cycle, and their ancestors, count.
@@ -48,9 +52,9 @@ func (n *Net) Audit() (Audit, error) {
 		return Audit{}, err
 	}
 	for attribute, t := range tables {
-		gap, idle := n.survey(attribute, t)
+		gap, idle := n.scanTable(attribute, t)
 		if feasible != n {
-			gap, idle = feasible.survey(attribute, feasibleTables[attribute])
+			gap, idle = feasible.scanTable(attribute, feasibleTables[attribute])
 		}
 		if gap.Contexts > 0 {
 			audit.Incomplete = append(audit.Incomplete, gap)
@@ -79,22 +83,22 @@ func (n *Net) Audit() (Audit, error) {
 	return audit, nil
 }
 
-func (n *Net) survey(attribute int, t *table) (gap Gap, idle Dependence) {
+func (n *Net) scanTable(attribute int, t *cpt.Table) (gap Gap, idle Dependence) {
 	gap.Attribute, idle.Attribute = n.attributes[attribute].Name, n.attributes[attribute].Name
 	var matters set
 	context := slices.Repeat(Outcome{unset}, len(n.attributes))
-	for _, parent := range t.parents {
+	for _, parent := range t.Parents {
 		context[parent] = 0
 	}
-	for more := true; more; more = n.advance(context, t.parents) {
-		at := t.at(context)
-		if !t.isWhole(at) {
+	for more := true; more; more = cpt.Advance(context, t.Parents, n.size) {
+		at := t.At(context)
+		if !t.IsWhole(at) {
 			if gap.Contexts++; gap.Contexts == 1 {
 				gap.When = n.Assignment(context)
 			}
 		}
-		for i, parent := range t.parents {
-			if first := at - context[parent]*t.strides[i]*t.size; !slices.Equal(t.better[at:][:t.size], t.better[first:][:t.size]) {
+		for i, parent := range t.Parents {
+			if first := at - context[parent]*t.Strides[i]*t.Size; !slices.Equal(t.Better[at:][:t.Size], t.Better[first:][:t.Size]) {
 				matters = matters.With(parent)
 			}
 		}
@@ -130,21 +134,21 @@ func (n *Net) parentCycle() (names []string) {
 
 // flipCycle peels off the outcomes that cannot be improved within those left.
 // From any that remain, improving flips must come round again.
-func (n *Net) flipCycle(tables []*table, core []int) (flips []Assignment, decided bool) {
+func (n *Net) flipCycle(tables []*cpt.Table, core []int) (flips []Assignment, decided bool) {
 	strides, size := make([]int, len(tables)), 1
 	for _, attribute := range core {
-		if strides[attribute], size = size, size*tables[attribute].size; size > MaxConsistencyOutcomes {
+		if strides[attribute], size = size, size*tables[attribute].Size; size > MaxConsistencyOutcomes {
 			return nil, false
 		}
 	}
 	outcome := make(Outcome, len(tables))
 	neighbours := func(index int, improving bool) (found []int) {
 		for _, attribute := range core {
-			outcome[attribute] = index / strides[attribute] % tables[attribute].size
+			outcome[attribute] = index / strides[attribute] % tables[attribute].Size
 		}
 		for _, attribute := range core {
 			t, present := tables[attribute], outcome[attribute]
-			row := t.better[t.at(outcome):][:t.size]
+			row := t.Better[t.At(outcome):][:t.Size]
 			for value := range row {
 				if improving && row[present].Has(value) || !improving && row[value].Has(present) {
 					found = append(found, index+(value-present)*strides[attribute])

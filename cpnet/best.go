@@ -3,6 +3,9 @@ package cpnet
 import (
 	"errors"
 	"slices"
+
+	"github.com/sonde/sonde/cpnet/internal/cpt"
+	"github.com/sonde/sonde/cpnet/internal/rank"
 )
 
 // ErrNoBest is returned by [Net.Best] for a cyclic net in which every outcome
@@ -30,20 +33,19 @@ func (n *Net) Best(given Assignment) (Assignment, error) {
 			fixed = fixed.With(attribute)
 		}
 	}
-	order, acyclic := n.parentsFirst(fixed)
+	order, acyclic := cpt.ParentsFirst(n.parents, fixed)
 	sweep := bestSweep{net: n, outcome: outcome, order: order}
 	if acyclic && n.statesTies() {
-		if stated, err := n.tabulate(); err == nil { // a net too large for that cannot be compared either
-			sweep.reasoner = newReasoner(n, stated)
-		}
+		sweep.reasoner, _ = n.reasoner() // a net too large for that cannot be compared either
 	}
 	switch {
 	case acyclic && !sweep.allowed(0) && sweep.steps <= maxSteps:
 		return nil, errAllForbidden
 	case sweep.steps > maxSteps:
 		return nil, errBestTooHard
-	case acyclic && sweep.reasoner != nil && sweep.reasoner.decisive && n.forbidden != nil:
-		return n.Assignment(sweep.reasoner.unbeatenFrom(outcome, fixed)), nil
+	case acyclic && sweep.reasoner != nil && sweep.reasoner.Decisive && n.forbidden != nil:
+		forbids := func(rival []int) bool { return n.Forbids(rival) }
+		return n.Assignment(sweep.reasoner.UnbeatenFrom(outcome, fixed, forbids)), nil
 	case acyclic, sweep.extend(0, fixed):
 		return n.Assignment(outcome), nil
 	case sweep.steps > maxSteps:
@@ -60,7 +62,7 @@ type bestSweep struct {
 	order   []int
 	steps   int
 	// reasoner is nil unless the net states ties.
-	reasoner *reasoner
+	reasoner *rank.Ranker
 }
 
 // allowed finds the first outcome that is not forbidden, trying each attribute's

@@ -3,6 +3,8 @@ package cpnet
 import (
 	"cmp"
 	"slices"
+
+	"github.com/sonde/sonde/cpnet/internal/cpt"
 )
 
 // This file keeps a tie from hiding an allowed outcome that beats the one found.
@@ -16,20 +18,20 @@ func (n *Net) statesTies() bool {
 // bestFirst orders an attribute's values in the present outcome, through ties too.
 func (s *bestSweep) bestFirst(attribute int) []int {
 	if s.reasoner == nil {
-		return s.net.rankingIn(s.outcome, attribute).bestFirst()
+		return s.net.rankingIn(s.outcome, attribute).BestFirst()
 	}
-	m := s.reasoner.full[attribute]
-	row := m.at(s.outcome)
-	values := ranking(m.better[row:][:m.size]).bestFirst()
-	slices.SortStableFunc(values, func(a, b int) int { return cmp.Compare(m.depth[row+a], m.depth[row+b]) })
+	m := s.reasoner.Full[attribute]
+	row := m.At(s.outcome)
+	values := cpt.Ranking(m.Better[row:][:m.Size]).BestFirst()
+	slices.SortStableFunc(values, func(a, b int) int { return cmp.Compare(m.Depth[row+a], m.Depth[row+b]) })
 	return values
 }
 
 // losses says, for the attributes from a depth on, how far each value is from the best.
 func (s *bestSweep) losses(depth int) (losses []uint8) {
 	for _, attribute := range s.order[depth:] {
-		m := s.reasoner.full[attribute]
-		losses = append(losses, m.depth[m.at(s.outcome)+s.outcome[attribute]])
+		m := s.reasoner.Full[attribute]
+		losses = append(losses, m.Depth[m.At(s.outcome)+s.outcome[attribute]])
 	}
 	return losses
 }
@@ -41,10 +43,10 @@ func (s *bestSweep) tryEquals(depth int, others []int) {
 	if s.reasoner == nil || !s.net.restricts(attribute) {
 		return
 	}
-	m := s.reasoner.full[attribute]
+	m := s.reasoner.Full[attribute]
 	best, least := slices.Clone(s.outcome), s.losses(depth)
 	for _, value := range others {
-		if m.depth[m.at(best)+value] != least[0] || !slices.ContainsFunc(least[1:], func(loss uint8) bool { return loss > 0 }) {
+		if m.Depth[m.At(best)+value] != least[0] || !slices.ContainsFunc(least[1:], func(loss uint8) bool { return loss > 0 }) {
 			break
 		}
 		for _, later := range s.order[depth:] {
@@ -62,34 +64,4 @@ func (n *Net) restricts(attribute int) bool {
 	return slices.ContainsFunc(n.constraints.Forbidden, func(combination Assignment) bool {
 		return slices.ContainsFunc(combination, func(s Setting) bool { return s.Attribute == n.attributes[attribute].Name })
 	})
-}
-
-// maxClimbed bounds the outcomes of a net in which [Net.Best] follows decisive ties.
-const maxClimbed = 1 << 16
-
-// unbeatenFrom climbs from an allowed outcome, through decisive ties too, to one that no
-// other with its fixed values beats. In a large net, it stays.
-func (r *reasoner) unbeatenFrom(start Outcome, fixed set) Outcome {
-	if _, count := numberOutcomes(r.full); count > maxClimbed {
-		return start
-	}
-	s, err := r.space()
-	if err != nil {
-		return start
-	}
-	rivals, scratch := []Outcome{start}, make(Outcome, len(start))
-	for index := range s.full.of {
-		same := !r.net.Forbids(s.full.load(index, scratch)) && !slices.Equal(scratch, start)
-		for attribute := range fixed.All() {
-			same = same && scratch[attribute] == start[attribute]
-		}
-		if same {
-			rivals = append(rivals, slices.Clone(scratch))
-		}
-	}
-	at, standings := 0, s.standings(rivals, false)
-	for standings[at].Above != nil {
-		at = standings[at].Above[0]
-	}
-	return rivals[at]
 }

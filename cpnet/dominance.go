@@ -1,10 +1,10 @@
 package cpnet
 
 import (
-	"container/heap"
 	"context"
-	"errors"
-	"slices"
+
+	"github.com/sonde/sonde/cpnet/internal/dominance"
+	"github.com/sonde/sonde/cpnet/internal/rank"
 )
 
 // Verdict says how two outcomes compare.
@@ -28,10 +28,10 @@ type Dominance struct {
 	Flips []Assignment `json:"flips"`
 }
 
-// maxVisited bounds the outcomes that one comparison holds in memory.
-const maxVisited = 20_000_000
-
-var errCutShort = errors.New("cut short")
+var verdicts = [...]Verdict{
+	dominance.FirstBetter: FirstBetter, dominance.SecondBetter: SecondBetter, dominance.Equal: Equal,
+	dominance.Incomparable: Incomparable, dominance.Unknown: Unknown,
+}
 
 // Compare decides whether one outcome dominates the other: whether improving flips
 // and stated ties lead from the other to it. That can take exponential time: the
@@ -50,156 +50,51 @@ func (n *Net) Compare(ctx context.Context, a, b Assignment) (Dominance, error) {
 	if err != nil {
 		return Dominance{}, err
 	}
-	if slices.Equal(first, second) {
-		return Dominance{Equal, []Assignment{}}, nil
-	}
-	verdict, path := r.comparePlainly(ctx, first, second)
-	if verdict == Incomparable && r.decisive {
-		verdict, path = r.compareFully(ctx, first, second)
-	}
-	if path == nil {
-		return Dominance{verdict, []Assignment{}}, nil
-	}
-	return Dominance{verdict, r.proof(path)}, nil
+	found, path := r.Compare(ctx, first, second)
+	return Dominance{verdicts[found], n.assignments(path)}, nil
 }
 
-func (r *reasoner) comparePlainly(ctx context.Context, first, second Outcome) (Verdict, []Outcome) {
-	verdict := FirstBetter
-	path, err := r.net.improve(ctx, r.plain, second, first, maxVisited)
-	if path == nil {
-		var backErr error
-		path, backErr = r.net.improve(ctx, r.plain, first, second, maxVisited)
-		verdict, err = SecondBetter, errors.Join(err, backErr)
+func (n *Net) assignments(outcomes [][]int) []Assignment {
+	named := make([]Assignment, len(outcomes))
+	for i, outcome := range outcomes {
+		named[i] = n.Assignment(outcome)
 	}
-	switch {
-	case path == nil && err != nil:
-		return Unknown, nil
-	case path == nil:
-		return Incomparable, nil
-	case !r.gains(path):
-		return Equal, path
-	}
-	return verdict, path
+	return named
 }
 
-// compareFully takes decisive ties too. A proof then counts only if there is no way back.
-func (r *reasoner) compareFully(ctx context.Context, first, second Outcome) (Verdict, []Outcome) {
-	ties, err := r.net.improve(ctx, r.tiesAlone(), second, first, maxVisited)
-	if ties != nil {
-		return Equal, ties
+// reasoner returns what comparing and ranking need. It works that out once.
+func (n *Net) reasoner() (*rank.Ranker, error) {
+	stated, err := n.tabulate()
+	if err != nil {
+		return nil, err
 	}
-	toFirst, firstErr := r.net.improve(ctx, r.full, second, first, maxVisited)
-	toSecond, secondErr := r.net.improve(ctx, r.full, first, second, maxVisited)
-	switch {
-	case errors.Join(err, firstErr, secondErr) != nil:
-		return Unknown, nil
-	case toFirst != nil && toSecond == nil:
-		return FirstBetter, toFirst
-	case toSecond != nil && toFirst == nil:
-		return SecondBetter, toSecond
-	}
-	return Incomparable, nil
+	n.cache.reasonOnce.Do(func() { n.cache.reasoner = rank.New(dominance.New(stated)) })
+	return n.cache.reasoner, nil
 }
 
-// ascent is a best-first search for moves from one outcome to another.
-type ascent struct {
-	*pruner
-	seen     outcomeSet
-	cameFrom []int32
-	frontier frontier
+// Ties reports whether a statement ties the outcome with the one that differs only
+// in giving the attribute that value, and no other overrules it. It is false for
+// positions that the net does not have.
+func (n *Net) Ties(outcome Outcome, attribute, value int) bool {
+	r, err := n.reasoner()
+	if err != nil || !n.has(outcome) || attribute < 0 || attribute >= len(outcome) || value < 0 || value == outcome[attribute] {
+		return false
+	}
+	return r.StatesTie(outcome, attribute, value)
 }
 
-// improve returns the flips from worse to better, or nil if there are none.
-func (n *Net) improve(ctx context.Context, tables []*moves, worse, better Outcome, limit int) ([]Outcome, error) {
-	s := &ascent{pruner: newPruner(n, tables, better)}
-	s.visit(worse, -1)
-	outcome := make(Outcome, len(worse))
-	for steps := 0; len(s.frontier) > 0; steps++ {
-		if steps%256 == 0 && ctx.Err() != nil || len(s.cameFrom) > limit {
-			return nil, errCutShort
-		}
-		if steps == patternDelay {
-			s.buildPatterns(worse)
-			s.rescore(outcome)
-			continue
-		}
-		at := heap.Pop(&s.frontier).(candidate).number
-		if slices.Equal(s.seen.load(at, outcome), better) {
-			return s.path(at), nil
-		}
-		s.expand(at, outcome)
+// DecisiveTies names the attributes that have two tied values under which the
+// preferences for another attribute differ. Through such a tie, each of two
+// outcomes may lead to the other; they are then compared without it.
+func (n *Net) DecisiveTies() (names []string) {
+	r, err := n.reasoner()
+	if err != nil {
+		return nil
 	}
-	return nil, nil
-}
-
-func (s *ascent) visit(outcome Outcome, from int32) {
-	distance, alive := s.estimate(outcome)
-	if !alive {
-		return
-	}
-	if number, isNew := s.seen.add(outcome); isNew {
-		s.cameFrom = append(s.cameFrom, from)
-		heap.Push(&s.frontier, candidate{number, int32(distance)})
-	}
-}
-
-func (s *ascent) rescore(scratch Outcome) {
-	kept := s.frontier[:0]
-	for _, c := range s.frontier {
-		if distance, alive := s.estimate(s.seen.load(c.number, scratch)); alive {
-			kept = append(kept, candidate{c.number, int32(distance)})
+	for attribute, m := range r.Full {
+		if m.Decisive {
+			names = append(names, n.attributes[attribute].Name)
 		}
 	}
-	s.frontier = kept
-	heap.Init(&s.frontier)
-}
-
-func (s *ascent) expand(at int32, outcome Outcome) {
-	movable, last := s.movable(outcome)
-	// An attribute that no unfinished one depends on loses nothing by going to
-	// its goal at once, so no other flip need be tried.
-	for attribute := range last.All() {
-		t := s.tables[attribute]
-		if t.up[t.at(outcome)+outcome[attribute]].Has(s.goal[attribute]) {
-			outcome[attribute] = s.goal[attribute]
-			s.visit(outcome, at)
-			return
-		}
-	}
-	for attribute := range movable.All() {
-		t, present := s.tables[attribute], outcome[attribute]
-		for value := range t.up[t.at(outcome)+present].All() {
-			outcome[attribute] = value
-			s.visit(outcome, at)
-		}
-		outcome[attribute] = present
-	}
-}
-
-func (s *ascent) path(end int32) (outcomes []Outcome) {
-	for at := end; at >= 0; at = s.cameFrom[at] {
-		outcomes = append(outcomes, s.seen.load(at, make(Outcome, len(s.goal))))
-	}
-	slices.Reverse(outcomes)
-	return outcomes
-}
-
-type candidate struct{ number, distance int32 }
-
-// frontier gives first the outcome that seems nearest the goal, and of equals
-// the newest.
-type frontier []candidate
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(c any)   { *f = append(*f, c.(candidate)) }
-
-func (f frontier) Less(i, j int) bool {
-	return f[i].distance < f[j].distance || f[i].distance == f[j].distance && f[i].number > f[j].number
-}
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
+	return names
 }

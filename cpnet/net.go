@@ -16,6 +16,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/sonde/sonde/cpnet/internal/cpt"
+	"github.com/sonde/sonde/cpnet/internal/rank"
 	"github.com/sonde/sonde/internal/naming"
 )
 
@@ -46,11 +48,11 @@ type Net struct {
 
 type tableCache struct {
 	once   sync.Once
-	tables []*table
+	tables []*cpt.Table
 	err    error
 
 	reasonOnce sync.Once
-	reasoner   *reasoner
+	reasoner   *rank.Ranker
 }
 
 // InputError says which part of the input to [New] is at fault.
@@ -152,27 +154,8 @@ func (n *Net) Parents(attribute int) []int {
 
 // Acyclic reports whether no attribute depends, through its parents, on itself.
 func (n *Net) Acyclic() bool {
-	_, acyclic := n.parentsFirst(0)
+	_, acyclic := cpt.ParentsFirst(n.parents, 0)
 	return acyclic
-}
-
-// parentsFirst orders the attributes outside placed so that each follows its
-// parents, as far as cycles allow.
-func (n *Net) parentsFirst(placed set) (order []int, acyclic bool) {
-	acyclic = true
-	for {
-		next, fewest := -1, MaxAttributes
-		for attribute, parents := range n.parents {
-			if waiting := (parents &^ placed).Size(); !placed.Has(attribute) && waiting < fewest {
-				next, fewest = attribute, waiting
-			}
-		}
-		if next < 0 {
-			return order, acyclic
-		}
-		acyclic = acyclic && fewest == 0
-		order, placed = append(order, next), placed.With(next)
-	}
 }
 
 func (n *Net) names() []string {

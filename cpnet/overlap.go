@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sonde/sonde/cpnet/internal/cpt"
 )
 
 // maxSteps bounds the searches that an unlucky net makes exponential.
@@ -32,20 +34,20 @@ func (c *overlapCheck) search(rules []rule) error {
 		cause := fmt.Errorf("the conditions on %q overlap in too many ways to check that they agree", attribute.Name)
 		return &InputError{Attribute: -1, Statement: rules[0].statement, Cause: cause}
 	}
-	possible, certain := make(ranking, len(attribute.Values)), make(ranking, len(attribute.Values))
+	possible, certain := make(cpt.Ranking, len(attribute.Values)), make(cpt.Ranking, len(attribute.Values))
 	parent := unset
 	for _, r := range rules {
-		possible.add(r)
+		possible.Add(r.tiers)
 		if at := slices.IndexFunc(r.when, func(w condition) bool { return c.context[w.attribute] == unset }); at >= 0 {
 			parent = r.when[at].attribute
 			continue
 		}
-		certain.add(r)
-		if values := certain.circular(); values != 0 {
+		certain.Add(r.tiers)
+		if values := certain.Circular(); values != 0 {
 			return &InputError{Attribute: -1, Statement: r.statement, Cause: c.describe(values)}
 		}
 	}
-	if possible.circular() == 0 {
+	if possible.Circular() == 0 {
 		return nil
 	}
 	for value := range c.net.attributes[parent].Values {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/sonde/sonde/cpnet/internal/cpt"
 )
 
 // Random returns a complete acyclic net on the given attributes. Each has from
@@ -47,7 +49,7 @@ func (n *Net) randomTable(attribute int, parents []int, random *rand.Rand) ([]St
 		for _, parent := range parents {
 			context[parent] = 0
 		}
-		for more := true; more; more = n.advance(context, parents) {
+		for more := true; more; more = cpt.Advance(context, parents, n.size) {
 			statement := Statement{Attribute: n.attributes[attribute].Name, When: n.Assignment(context)}
 			for _, value := range random.Perm(len(values)) {
 				statement.Order = append(statement.Order, []string{values[value]})
@@ -64,7 +66,7 @@ func (n *Net) randomTable(attribute int, parents []int, random *rand.Rand) ([]St
 		if err != nil {
 			return nil, err
 		}
-		if _, idle := drawn.survey(attribute, t); idle.On == nil {
+		if _, idle := drawn.scanTable(attribute, t); idle.On == nil {
 			return statements, nil
 		}
 	}

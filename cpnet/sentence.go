@@ -110,7 +110,8 @@ var (
 )
 
 func isPresence(value string) bool { return isOneOf(value, presenceWords) }
-func isAbsence(value string) bool  { return isOneOf(value, absenceWords) }
+
+func isAbsence(value string) bool { return isOneOf(value, absenceWords) }
 
 func isOneOf(value string, words []string) bool {
 	return slices.Contains(words, strings.ToLower(value))

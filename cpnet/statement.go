@@ -3,6 +3,8 @@ package cpnet
 import (
 	"fmt"
 	"slices"
+
+	"github.com/sonde/sonde/cpnet/internal/cpt"
 )
 
 // Statement orders values of one attribute, all else being equal, in the
@@ -90,40 +92,12 @@ func (r rule) applies(outcome Outcome) bool {
 	return !slices.ContainsFunc(r.when, func(c condition) bool { return outcome[c.attribute] != c.value })
 }
 
-// ranking holds, for each value of an attribute, the values preferred to it.
-type ranking []set
-
-// add unites a rule with the ranking, and keeps it transitive.
-func (better ranking) add(r rule) {
-	for i := 1; i < len(r.tiers); i++ {
-		above, tier := r.tiers[i-1], r.tiers[i]
-		for value := range r.tiers[i-1].All() {
-			above |= better[value]
-		}
-		for value := range better {
-			if better[value].With(value)&tier != 0 {
-				better[value] |= above
-			}
-		}
-	}
-}
-
-// circular returns the values that are preferred to themselves.
-func (better ranking) circular() (values set) {
-	for value, above := range better {
-		if above.Has(value) {
-			values = values.With(value)
-		}
-	}
-	return values
-}
-
 // rankingIn unites the attribute's rules that apply in an outcome.
-func (n *Net) rankingIn(outcome Outcome, attribute int) ranking {
-	better := make(ranking, len(n.attributes[attribute].Values))
+func (n *Net) rankingIn(outcome Outcome, attribute int) cpt.Ranking {
+	better := make(cpt.Ranking, len(n.attributes[attribute].Values))
 	for _, r := range n.rules[attribute] {
 		if r.applies(outcome) {
-			better.add(r)
+			better.Add(r.tiers)
 		}
 	}
 	return better
