@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/dag"
+	"github.com/sonde/sonde/graphfile/internal/draft"
 )
 
 // File is a graph with what its file says of the vertices.
@@ -42,4 +43,26 @@ type Field struct {
 // Axes returns the fields that order the vertices of a grid or a table.
 func (f *File) Axes() []Field {
 	return slices.DeleteFunc(slices.Clone(f.Fields), func(field Field) bool { return field.Order == nil })
+}
+
+// fileOf finishes what a reader has collected, and gives it some further fields.
+func fileOf(d *draft.Draft, fields []Field, reverse *bool) (*File, error) {
+	graph, err := d.Finish(reverse)
+	if err != nil {
+		return nil, err
+	}
+	file := &File{Graph: graph, Titles: d.Titles, Fields: fields, Notes: d.Notes}
+	for _, field := range d.Properties {
+		file.Fields = append(file.Fields, Field{Name: field.Name, Values: field.Values})
+	}
+	for _, v := range d.Untestable {
+		file.Untestable = append(file.Untestable, graph.Name(v))
+	}
+	if len(d.Positions) > 0 {
+		file.Positions = make([]*Point, graph.Len())
+		for v, point := range d.Positions {
+			file.Positions[v] = new(Point(point))
+		}
+	}
+	return file, nil
 }

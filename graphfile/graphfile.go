@@ -5,9 +5,14 @@ package graphfile
 import (
 	"fmt"
 	"io"
-	"regexp"
-	"strings"
 
+	"github.com/sonde/sonde/graphfile/internal/dot"
+	"github.com/sonde/sonde/graphfile/internal/draft"
+	"github.com/sonde/sonde/graphfile/internal/edgelist"
+	"github.com/sonde/sonde/graphfile/internal/graphml"
+	"github.com/sonde/sonde/graphfile/internal/jsongraph"
+	"github.com/sonde/sonde/graphfile/internal/mermaid"
+	"github.com/sonde/sonde/graphfile/internal/swmm"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -58,7 +63,7 @@ func Decode(name string, source io.Reader, options Options) (*File, error) {
 }
 
 func parse(text *textio.File, options Options) (*File, error) {
-	d := &draft{File: text}
+	d := &draft.Draft{File: text}
 	format := options.Format
 	if format == "" {
 		format = detect(text)
@@ -70,55 +75,46 @@ func parse(text *textio.File, options Options) (*File, error) {
 	case text.IsWorkbook() && format != CSV && format != "xlsx":
 		err = text.Errorf(0, "this is a workbook, so it cannot be read as %s", format)
 	case isTable:
-		err = d.readEdgeList(format, options)
+		err = edgelist.Read(d, edgelist.Options{
+			Tabs: format == TSV, Guess: format == "", From: options.From, To: options.To, Header: options.Header,
+		})
 	case options.From != "" || options.To != "" || options.Header != nil:
 		err = text.Errorf(0, "--from, --to and --header are for tables, and this is read as %s", format)
 	case format == Pairs:
-		err = d.readPairs()
+		err = edgelist.ReadPairs(d)
 	case format == DOT:
-		err = d.readDOT()
+		err = dot.Read(d)
 	case format == Mermaid:
-		err = d.readMermaid()
+		err = mermaid.Read(d)
 	case format == GraphML:
-		err = d.readGraphML()
+		err = graphml.Read(d)
 	case format == JSON, format == DBT:
-		err = d.readJSON(format == DBT)
+		err = jsongraph.Read(d, format == DBT)
 	case format == SWMM:
-		err = d.readSWMM()
+		err = swmm.Read(d)
 	default:
 		err = fmt.Errorf("unknown format %q; use tsv, csv, xlsx, pairs, dot, mermaid, graphml, json, dbt or swmm", format)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return d.finish(options.Reverse)
+	return fileOf(d, nil, options.Reverse)
 }
-
-var (
-	jsonStart = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[\[{"\]])`)
-	xmlStart  = regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml[\s>])`)
-	// Log lines and comments may come before a graph.
-	dotStart     = regexp.MustCompile(`(?im)^[ \t]*(/\*.*?\*/\s*)*((strict\s+)?(di)?graph\b\s*("(?:[^"\\\n]|\\.)*"|[^\s{}"]+)?(\s|//.*\n|/\*.*?\*/)*\{)`)
-	mermaidStart = regexp.MustCompile(`(?m)^ *(flowchart(-elk)?( +(TB|TD|BT|LR|RL|[<>^v]))?|graph +(TB|TD|BT|LR|RL|[<>^v]))( *$| *;| +%%)`)
-	bareMermaid  = regexp.MustCompile(`(?ms)^graph *;?$.*(--|==|\.-)>`)
-	swmmSection  = regexp.MustCompile(`(?im)^\s*\[(TITLE|OPTIONS|JUNC\w*|OUTFALLS?|STORAGE|CONDUITS?)\]\s*(;.*)?$`)
-)
 
 // detect tells the format from the start of a file; "" means an edge list.
 func detect(text *textio.File) Format {
-	head := text.Text[:min(len(text.Text), 32<<10)]
-	switch lower := strings.ToLower(head); {
+	switch head := text.Text[:min(len(text.Text), 32<<10)]; {
 	case text.IsWorkbook():
 		return CSV
-	case jsonStart.MatchString(head):
+	case jsongraph.Detect(head):
 		return JSON
-	case xmlStart.MatchString(head):
+	case graphml.Detect(head):
 		return GraphML
-	case strings.Contains(lower, "graph") && dotStart.MatchString(head):
+	case dot.Detect(head):
 		return DOT
-	case (strings.Contains(head, "graph") || strings.Contains(head, "flowchart")) && (mermaidStart.MatchString(head) || bareMermaid.MatchString(head)):
+	case mermaid.Detect(head):
 		return Mermaid
-	case strings.Contains(head, "]") && swmmSection.MatchString(head):
+	case swmm.Detect(head):
 		return SWMM
 	}
 	return ""

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/graphfile/internal/draft"
 	"github.com/sonde/sonde/internal/naming"
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -52,8 +53,8 @@ func ReadGrid(path string, decreasing []string) (*File, error) {
 			axis.Values[v] = axis.Order[v/stride%len(axis.Order)]
 		}
 	}
-	d := &draft{File: text, fields: axes}
-	d.nameByAxes(axes, size)
+	d := &draft.Draft{File: text}
+	nameByAxes(d, axes, size)
 	for v := range size {
 		for i, axis := range axes {
 			if v/strides[i]%len(axis.Order) < len(axis.Order)-1 {
@@ -61,7 +62,7 @@ func ReadGrid(path string, decreasing []string) (*File, error) {
 			}
 		}
 	}
-	return d.finish(nil)
+	return fileOf(d, axes, nil)
 }
 
 func readAxes(text *textio.File) ([]Field, error) {
@@ -102,7 +103,7 @@ func readAxes(text *textio.File) ([]Field, error) {
 }
 
 // nameByAxes adds vertices with names such as "python=3.9,numpy=2.0".
-func (d *draft) nameByAxes(axes []Field, count int) {
+func nameByAxes(d *draft.Draft, axes []Field, count int) {
 	names, settings := make([]string, count), make([]string, len(axes))
 	for v := range names {
 		for i, axis := range axes {
@@ -110,7 +111,7 @@ func (d *draft) nameByAxes(axes []Field, count int) {
 		}
 		names[v] = strings.Join(settings, ",")
 	}
-	for _, name := range distinct(names) {
+	for _, name := range draft.Distinct(names) {
 		d.Vertex(name)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sonde/sonde/graphfile/internal/draft"
 	"github.com/sonde/sonde/internal/poset"
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -48,23 +49,24 @@ func ReadTable(path string, axes []Axis) (*File, error) {
 	if len(table.Rows) > maxTableRows {
 		return nil, text.Errorf(0, "more than the limit of %d rows", maxTableRows)
 	}
-	d, ranks := &draft{File: text}, make([][]int32, len(table.Rows))
+	var fields []Field
+	d, ranks := &draft.Draft{File: text}, make([][]int32, len(table.Rows))
 	var columns []int
 	for _, axis := range axes {
 		column := table.Header.Named(axis.Column)
 		if slices.Contains(columns, column) {
 			return nil, text.Errorf(0, "the column %q is named twice", axis.Column)
 		}
-		field, err := d.rankColumn(table, column, axis, ranks)
+		field, err := rankColumn(d, table, column, axis, ranks)
 		if err != nil {
 			return nil, err
 		}
-		columns, d.fields = append(columns, column), append(d.fields, field)
+		columns, fields = append(columns, column), append(fields, field)
 	}
-	d.nameByAxes(d.fields, len(table.Rows))
+	nameByAxes(d, fields, len(table.Rows))
 	for column, name := range table.Header.Cells {
 		if name != "" && !slices.Contains(columns, column) {
-			d.fields = append(d.fields, Field{Name: name, Values: table.Column(column)})
+			fields = append(fields, Field{Name: name, Values: table.Column(column)})
 		}
 	}
 	for from, to := range poset.Dominance(ranks) {
@@ -72,11 +74,11 @@ func ReadTable(path string, axes []Axis) (*File, error) {
 			break
 		}
 	}
-	return d.finish(nil)
+	return fileOf(d, fields, nil)
 }
 
 // rankColumn appends to each row's ranks its place along one axis.
-func (d *draft) rankColumn(table *textio.Table, column int, axis Axis, ranks [][]int32) (Field, error) {
+func rankColumn(d *draft.Draft, table *textio.Table, column int, axis Axis, ranks [][]int32) (Field, error) {
 	field := Field{Name: table.Header.Cell(column), Values: table.Column(column), Order: slices.Clone(axis.Order)}
 	if at := slices.Index(field.Values, ""); at >= 0 {
 		return field, d.Errorf(table.Rows[at].Line, "the cell under %q is empty, so the row cannot be ordered", field.Name)
@@ -84,7 +86,7 @@ func (d *draft) rankColumn(table *textio.Table, column int, axis Axis, ranks [][
 	compare := func(string, string) int { return 1 }
 	if field.Order == nil {
 		field.Order = slices.Compact(slices.Sorted(slices.Values(field.Values)))
-		reading, err := d.readingOf(table, field, axis.As)
+		reading, err := readingOf(d, table, field, axis.As)
 		if err != nil {
 			return field, err
 		}
@@ -120,7 +122,7 @@ func (d *draft) rankColumn(table *textio.Table, column int, axis Axis, ranks [][
 }
 
 // readingOf returns the one way to order a column, whose distinct values are in its Order.
-func (d *draft) readingOf(table *textio.Table, field Field, as string) (_ textio.Reading, err error) {
+func readingOf(d *draft.Draft, table *textio.Table, field Field, as string) (_ textio.Reading, err error) {
 	readings := textio.Scale(field.Name, field.Order)
 	if as != "" {
 		if readings, err = textio.ScaleAs(as, field.Order); err != nil {
@@ -186,4 +188,9 @@ func spellOrder(sorted []string, compare func(a, b string) int) string {
 		}
 	}
 	return text
+}
+
+func isNumber(cell string) bool {
+	_, ok := textio.Number(cell)
+	return ok
 }

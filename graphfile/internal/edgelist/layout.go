@@ -1,4 +1,4 @@
-package graphfile
+package edgelist
 
 import (
 	"regexp"
@@ -29,8 +29,8 @@ var ends = []struct{ from, to []string }{
 
 var headingFiller = regexp.MustCompile(`(node|vertex|manhole|mh|part|item)?(id|name|number|no)?$`)
 
-// endColumns returns the columns that a row names as the ends of edges, or -1s.
-func endColumns(row textio.Row) (from, to int) {
+// EndColumns returns the columns that a row names as the ends of edges, or -1s.
+func EndColumns(row textio.Row) (from, to int) {
 	stems := make([]string, len(row.Cells))
 	for i, cell := range row.Cells {
 		if stems[i] = "?"; textio.Heading(cell) != "" {
@@ -60,12 +60,7 @@ func column(row textio.Row, choice string) int {
 	return row.Named(choice)
 }
 
-func isNumber(cell string) bool {
-	_, ok := textio.Number(cell)
-	return ok
-}
-
-func (d *draft) findLayout(table rows, options Options) (layout, error) {
+func (d reader) findLayout(table rows, options Options) (layout, error) {
 	var top []textio.Row
 	for row := range table {
 		if top = append(top, textio.Row{Line: row.Line, Cells: slices.Clone(row.Cells)}); len(top) == 10*textio.HeaderDepth {
@@ -91,7 +86,7 @@ func (d *draft) findLayout(table rows, options Options) (layout, error) {
 		heading, top = top[header], top[header+1:]
 	}
 	l := layout{header: heading, width: len(heading.Cells)}
-	if l.from, l.to = endColumns(heading); options.From != "" {
+	if l.from, l.to = EndColumns(heading); options.From != "" {
 		l.from, l.to = column(heading, options.From), column(heading, options.To)
 		widest := slices.MaxFunc(append(top, heading), func(a, b textio.Row) int { return len(a.Cells) - len(b.Cells) })
 		if min(l.from, l.to) < 0 || max(l.from, l.to) >= len(widest.Cells) || l.from == l.to {
@@ -110,12 +105,12 @@ func (d *draft) findLayout(table rows, options Options) (layout, error) {
 
 // findHeader returns which of the top rows is the header, or -1. First is the
 // first with several cells.
-func (d *draft) findHeader(table rows, top []textio.Row, first int, options Options) int {
+func (d reader) findHeader(table rows, top []textio.Row, first int, options Options) int {
 	if options.Header != nil && !*options.Header {
 		return -1
 	}
 	for i, row := range top[:min(len(top), textio.HeaderDepth)] {
-		from, to := endColumns(row)
+		from, to := EndColumns(row)
 		if options.From != "" && !isNumber(options.From+options.To) {
 			from, to = column(row, options.From), column(row, options.To)
 		} else if i > first && i+1 < len(top) && len(top[i-1].Cells) == len(row.Cells) && len(top[first].Cells) == len(top[i+1].Cells) && recurs(table, top[first], 0, 1) {
@@ -170,7 +165,7 @@ func wordsOverNumbers(top []textio.Row) bool {
 }
 
 // assumeFirstColumns takes the first two columns, if there is no other likely choice.
-func (d *draft) assumeFirstColumns(l *layout, body []textio.Row) error {
+func (d reader) assumeFirstColumns(l *layout, body []textio.Row) error {
 	l.from, l.to = 0, 1
 	wide := slices.DeleteFunc(slices.Clone(body), func(row textio.Row) bool { return len(row.Cells) < 3 })
 	switch {
@@ -190,4 +185,9 @@ func (d *draft) assumeFirstColumns(l *layout, body []textio.Row) error {
 			strings.Join(row.Cells, ", "))
 	}
 	return nil
+}
+
+func isNumber(cell string) bool {
+	_, ok := textio.Number(cell)
+	return ok
 }

@@ -1,10 +1,14 @@
-package graphfile
+// Package jsongraph reads and writes graphs in JSON: node-link files, and dbt's manifests.
+package jsongraph
 
 import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"regexp"
 	"strconv"
+
+	"github.com/sonde/sonde/graphfile/internal/draft"
 )
 
 // jsonID is an id of any JSON type, as text.
@@ -14,7 +18,7 @@ type jsonID struct {
 }
 
 func (id *jsonID) UnmarshalJSON(data []byte) error {
-	id.set, id.isNumber = string(data) != "null", isDigit(data[0])
+	id.set, id.isNumber = string(data) != "null", draft.IsDigit(data[0])
 	if data[0] == '"' {
 		return json.Unmarshal(data, &id.text)
 	}
@@ -35,25 +39,33 @@ type nodeLinkFile struct {
 	Edges    []jsonLink
 }
 
-func (d *draft) readJSON(isDBT bool) error {
+var start = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[\[{"\]])`)
+
+// Detect reports whether the start of a file is in this format.
+func Detect(head string) bool {
+	return start.MatchString(head)
+}
+
+// Read reads node-link JSON or a dbt manifest. IsDBT insists on the manifest.
+func Read(d *draft.Draft, isDBT bool) error {
 	data := []byte(d.Text)
 	if isDBT || bytes.Contains(data, []byte(`"dbt_schema_version"`)) {
-		return d.readManifest(data)
+		return readManifest(d, data)
 	}
 	var file nodeLinkFile
-	if err := d.unmarshal(data, &file, "node-link JSON"); err != nil {
+	if err := unmarshal(d, data, &file, "node-link JSON"); err != nil {
 		return err
 	}
 	switch {
 	case file.Nodes == nil, file.Links == nil && file.Edges == nil:
 		return d.Errorf(0, `this JSON is neither a dbt manifest nor a node-link graph, with "nodes" and "links" or "edges"`)
 	case file.Directed != nil && !*file.Directed:
-		return d.undirected(0, `a graph with "directed": false`)
+		return d.Undirected(0, `a graph with "directed": false`)
 	}
-	return d.addNodeLink(file)
+	return addNodeLink(d, file)
 }
 
-func (d *draft) unmarshal(data []byte, into any, expected string) error {
+func unmarshal(d *draft.Draft, data []byte, into any, expected string) error {
 	err := json.Unmarshal(data, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return d.Errorf(d.LineAt(int(syntax.Offset)), "%w", err)
@@ -64,7 +76,7 @@ func (d *draft) unmarshal(data []byte, into any, expected string) error {
 	return err
 }
 
-func (d *draft) addNodeLink(file nodeLinkFile) error {
+func addNodeLink(d *draft.Draft, file nodeLinkFile) error {
 	ids, hasIDs := make([]string, len(file.Nodes)), false
 	for i, node := range file.Nodes {
 		ids[i], hasIDs = strconv.Itoa(i), hasIDs || node.ID.set
@@ -75,7 +87,7 @@ func (d *draft) addNodeLink(file nodeLinkFile) error {
 		}
 	}
 	if !hasIDs {
-		ids = distinct(ids)
+		ids = draft.Distinct(ids)
 	}
 	known := map[string]bool{}
 	for i, id := range ids {
@@ -85,7 +97,7 @@ func (d *draft) addNodeLink(file nodeLinkFile) error {
 		known[id] = true
 		for _, label := range []jsonID{file.Nodes[i].Name, file.Nodes[i].Label} {
 			if d.Vertex(id); label.set && hasIDs {
-				d.label(i, oneLine(label.text))
+				d.Label(i, draft.OneLine(label.text))
 			}
 		}
 	}

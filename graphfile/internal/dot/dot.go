@@ -1,4 +1,5 @@
-package graphfile
+// Package dot reads and writes Graphviz's DOT language.
+package dot
 
 import (
 	"fmt"
@@ -6,11 +7,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sonde/sonde/graphfile/internal/draft"
 )
 
-type dotReader struct {
-	dotScanner
-	*draft
+type reader struct {
+	scanner
+	*draft.Draft
 	name      string
 	subgraphs map[string][]int
 	// inLegend is set inside cmake's legend, whose nodes are not targets.
@@ -21,22 +24,32 @@ type dotReader struct {
 	ellipses                               []int
 }
 
-// dotAttributes holds the attributes that matter here.
-type dotAttributes struct {
-	label            *dotToken
+// attributes holds the attributes that matter here.
+type attributes struct {
+	label            *token
 	shape, dir, font string
 }
 
-func (d *draft) readDOT() error {
-	r := &dotReader{dotScanner: dotScanner{text: d.Text}, draft: d, subgraphs: map[string][]int{}}
+// graphStart allows log lines and comments before a graph.
+var graphStart = regexp.MustCompile(`(?im)^[ \t]*(/\*.*?\*/\s*)*((strict\s+)?(di)?graph\b\s*` +
+	`("(?:[^"\\\n]|\\.)*"|[^\s{}"]+)?(\s|//.*\n|/\*.*?\*/)*\{)`)
+
+// Detect reports whether the start of a file is in this format.
+func Detect(head string) bool {
+	return strings.Contains(strings.ToLower(head), "graph") && graphStart.MatchString(head)
+}
+
+// Read reads one digraph, and notes which way the tool that wrote it points its edges.
+func Read(d *draft.Draft) error {
+	r := &reader{scanner: scanner{text: d.Text}, Draft: d, subgraphs: map[string][]int{}}
 	r.advance()
-	if start := dotStart.FindStringSubmatchIndex(d.Text); !r.is("strict") && !r.is("digraph") && !r.is("graph") && start != nil {
-		r.dotScanner = dotScanner{text: d.Text, offset: start[4]}
+	if start := graphStart.FindStringSubmatchIndex(d.Text); !r.is("strict") && !r.is("digraph") && !r.is("graph") && start != nil {
+		r.scanner = scanner{text: d.Text, offset: start[4]}
 		r.advance()
 		d.Notef("skipped the text before line %d, where the graph begins", d.LineAt(start[4]))
 	}
 	if r.accept("strict"); r.is("graph") {
-		return d.undirected(d.LineAt(r.offset), `a "graph", unlike a "digraph",`)
+		return d.Undirected(d.LineAt(r.offset), `a "graph", unlike a "digraph",`)
 	}
 	r.expect("digraph")
 	if r.token.isID {
@@ -47,7 +60,7 @@ func (d *draft) readDOT() error {
 	if r.err != nil {
 		return d.Errorf(d.LineAt(r.offset), "%w", r.err)
 	}
-	if rest := d.Text[r.offset:]; dotStart.MatchString(rest) {
+	if rest := d.Text[r.offset:]; graphStart.MatchString(rest) {
 		return d.Errorf(d.LineAt(r.offset), "another graph follows this one; give one graph a file")
 	} else if r.advance(); !r.is("") {
 		if strings.Contains(rest, "->") {
@@ -60,9 +73,9 @@ func (d *draft) readDOT() error {
 }
 
 // statements reads up to a closing brace, and returns the vertices met.
-func (r *dotReader) statements(depth int) (members []int) {
-	if depth > maxNesting {
-		r.fail(fmt.Errorf("subgraphs are nested more than %d deep", maxNesting))
+func (r *reader) statements(depth int) (members []int) {
+	if depth > draft.MaxNesting {
+		r.fail(fmt.Errorf("subgraphs are nested more than %d deep", draft.MaxNesting))
 	}
 	for r.err == nil && !r.is("}") {
 		switch {
@@ -81,20 +94,20 @@ func (r *dotReader) statements(depth int) (members []int) {
 	return members
 }
 
-func (r *dotReader) noteDirection(attributes dotAttributes) {
+func (r *reader) noteDirection(attributes attributes) {
 	if attributes.dir == "back" {
 		r.drawnBackwards++
 	}
 }
 
 // statement reads nodes, a chain of edges, or one setting.
-func (r *dotReader) statement(depth int) []int {
+func (r *reader) statement(depth int) []int {
 	isNode := r.token.isID
 	met := r.group(depth)
 	isEdge := r.is("->")
 	for tails := met; r.accept("->"); {
 		heads := r.group(depth)
-		if err := r.join(tails, heads); err != nil {
+		if err := r.Join(tails, heads); err != nil {
 			r.fail(err)
 		}
 		met, tails = append(met, heads...), heads
@@ -109,7 +122,7 @@ func (r *dotReader) statement(depth int) []int {
 	}
 	for _, v := range met {
 		if attributes.label != nil {
-			r.label(v, r.labelText(*attributes.label))
+			r.Label(v, r.labelText(*attributes.label))
 		}
 		if attributes.shape == "ellipse" {
 			r.ellipses = append(r.ellipses, v)
@@ -119,7 +132,7 @@ func (r *dotReader) statement(depth int) []int {
 }
 
 // group reads one end of an edge: a subgraph, or nodes joined by commas.
-func (r *dotReader) group(depth int) (vertices []int) {
+func (r *reader) group(depth int) (vertices []int) {
 	if !r.token.isID {
 		return r.subgraph(depth)
 	}
@@ -141,7 +154,7 @@ func (r *dotReader) group(depth int) (vertices []int) {
 	return vertices
 }
 
-func (r *dotReader) subgraph(depth int) []int {
+func (r *reader) subgraph(depth int) []int {
 	name := ""
 	if !r.is("subgraph") && !r.is("{") {
 		r.unexpected(`a name or "}"`)
@@ -164,10 +177,10 @@ func (r *dotReader) subgraph(depth int) []int {
 	return slices.Clip(members)
 }
 
-func (r *dotReader) attributes() (found dotAttributes) {
+func (r *reader) attributes() (found attributes) {
 	for r.accept("[") {
 		for r.err == nil && !r.accept("]") {
-			key, value := r.id().text, dotToken{}
+			key, value := r.id().text, token{}
 			if r.accept("=") {
 				value = r.id()
 			}
@@ -194,40 +207,40 @@ var (
 	lineBreaks = strings.NewReplacer(`\n`, " ", `\l`, " ", `\r`, " ", `\N`, "", `\\`, `\`)
 )
 
-func (r *dotReader) labelText(label dotToken) string {
+func (r *reader) labelText(label token) string {
 	switch {
 	case label.isHTML:
-		return oneLine(html.UnescapeString(markup.ReplaceAllString(label.text, " ")))
+		return draft.OneLine(html.UnescapeString(markup.ReplaceAllString(label.text, " ")))
 	case r.hasLegend:
 		target, _, _ := strings.Cut(label.text, `\n`) // its aliases follow
 		return target
 	case r.name == "ninja":
 		return label.text // a path, in which a backslash is no escape
 	}
-	return oneLine(lineBreaks.Replace(label.text))
+	return draft.OneLine(lineBreaks.Replace(label.text))
 }
 
 // recognise applies what is known of the tool that wrote the file.
-func (r *dotReader) recognise() {
+func (r *reader) recognise() {
 	_, hasRoot := r.subgraphs["root"]
 	switch {
 	case hasRoot && strings.Contains(r.text, `"[root] `), r.name == "G" && r.rightToLeft && r.terraformNodes:
-		r.backwards = "terraform"
+		r.Backwards = "terraform"
 	case r.name == "mygraph" && (strings.Contains(r.text, `"//`) || strings.Contains(r.text, `"@`)):
-		r.backwards = "bazel"
+		r.Backwards = "bazel"
 		if strings.Contains(r.text, `\n//`) || strings.Contains(r.text, `\n@`) {
 			r.Notef("bazel has merged similar targets into one vertex; query with --graph:factored=false to keep them apart")
 		}
 	case r.hasLegend:
-		r.backwards, r.opaque = "cmake", true
+		r.Backwards, r.Opaque = "cmake", true
 	case r.name == "ninja":
-		r.opaque, r.untestable = true, r.ellipses // a rule is no file
+		r.Opaque, r.Untestable = true, r.ellipses // a rule is no file
 	case strings.HasPrefix(r.name, "snakemake"):
-		r.opaque = true
+		r.Opaque = true
 	}
 	for _, id := range airflowJoin.FindAllStringSubmatch(r.text, -1) {
-		if !slices.Contains(r.untestable, r.Vertex(id[1])) {
-			r.untestable = append(r.untestable, r.Vertex(id[1]))
+		if !slices.Contains(r.Untestable, r.Vertex(id[1])) {
+			r.Untestable = append(r.Untestable, r.Vertex(id[1]))
 		}
 	}
 	if r.drawnBackwards > 0 {

@@ -1,4 +1,5 @@
-package graphfile
+// Package swmm reads sewer networks from EPA SWMM's input files.
+package swmm
 
 import (
 	"regexp"
@@ -6,38 +7,39 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sonde/sonde/graphfile/internal/draft"
 	"github.com/sonde/sonde/internal/textio"
 )
 
-// swmmRow is a line of a section. SWMM knows a section by the start of its name.
-type swmmRow struct {
+// row is a line of a section. SWMM knows a section by the start of its name.
+type row struct {
 	textio.Row
 	section string
 }
 
-func (r swmmRow) in(prefixes ...string) bool {
+func (r row) in(prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(r.section, prefix) })
 }
 
 // number returns a field's value, or a default where it is absent or "*".
-func (r swmmRow) number(column int, otherwise float64) float64 {
+func (r row) number(column int, otherwise float64) float64 {
 	if number, ok := textio.Number(r.Cell(column)); ok {
 		return number
 	}
 	return otherwise
 }
 
-var swmmField = regexp.MustCompile(`"[^"]*"?|\S+`)
+var fieldPattern = regexp.MustCompile(`"[^"]*"?|\S+`)
 
-func (d *draft) swmmRows() (rows []swmmRow) {
+func readRows(d *draft.Draft) (rows []row) {
 	section := ""
 	for number, line := range d.Lines() {
 		line, _, _ = strings.Cut(line, ";")
-		row := swmmRow{textio.Row{Line: number}, section}
+		row := row{textio.Row{Line: number}, section}
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
 			section = strings.ToUpper(line[1:])
 		} else if line != "" && row.in("OPTION", "COORD", "JUNC", "OUT", "STORAGE", "DIVIDER", "CONDUIT", "PUMP", "ORIFICE", "WEIR") {
-			for _, field := range swmmField.FindAllString(line, -1) {
+			for _, field := range fieldPattern.FindAllString(line, -1) {
 				row.Cells = append(row.Cells, strings.Trim(field, `"`))
 			}
 			rows = append(rows, row)
@@ -46,8 +48,16 @@ func (d *draft) swmmRows() (rows []swmmRow) {
 	return rows
 }
 
-func (d *draft) readSWMM() error {
-	rows := d.swmmRows()
+var knownSection = regexp.MustCompile(`(?im)^\s*\[(TITLE|OPTIONS|JUNC\w*|OUTFALLS?|STORAGE|CONDUITS?)\]\s*(;.*)?$`)
+
+// Detect reports whether the start of a file is in this format.
+func Detect(head string) bool {
+	return strings.Contains(head, "]") && knownSection.MatchString(head)
+}
+
+// Read reads the nodes and links of a network, and their places on the map.
+func Read(d *draft.Draft) error {
+	rows := readRows(d)
 	// Names ignore case, and a link may come before its nodes.
 	nodes := map[string]int{}
 	var inverts []float64
@@ -63,11 +73,11 @@ func (d *draft) readSWMM() error {
 			nodes[key], inverts = d.Vertex(row.Cell(0)), append(inverts, row.number(1, 0))
 		}
 	}
-	d.positions = map[int]Point{}
+	d.Positions = map[int]draft.Point{}
 	conduits, uphill := 0, []string{}
 	for _, row := range rows {
 		if v, known := nodes[strings.ToUpper(row.Cell(0))]; known && row.in("COORD") && len(row.Cells) > 2 {
-			d.positions[v] = Point{row.number(1, 0), row.number(2, 0)}
+			d.Positions[v] = draft.Point{X: row.number(1, 0), Y: row.number(2, 0)}
 		}
 		if !row.in("CONDUIT", "PUMP", "ORIFICE", "WEIR", "OUTLET") {
 			continue

@@ -1,4 +1,5 @@
-package graphfile
+// Package mermaid reads and writes Mermaid flowcharts.
+package mermaid
 
 import (
 	"fmt"
@@ -7,16 +8,18 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sonde/sonde/graphfile/internal/draft"
 )
 
-type mermaidReader struct {
-	*draft
+type reader struct {
+	*draft.Draft
 	rest string
 }
 
 var (
-	mermaidHeader  = regexp.MustCompile(`(?m)^[ \t]*(flowchart(-elk)?|graph)\b([ \t]+(TB|TD|BT|LR|RL|[<>^v])\b)?`)
-	mermaidSetting = regexp.MustCompile(`^(?:(?:style|classDef|class|linkStyle|click|direction)[ \t]+\w(?:"[^"]*"|[^;\n])*|acc(?:Title|Descr)[ \t]*(?::[^\n]*|\{[^}]*\})|%%\{(?s:.*?)\}%%|%%[^\n]*|end[ \t]*(?:[;\n]|$))`)
+	headerPattern  = regexp.MustCompile(`(?m)^[ \t]*(flowchart(-elk)?|graph)\b([ \t]+(TB|TD|BT|LR|RL|[<>^v])\b)?`)
+	settingPattern = regexp.MustCompile(`^(?:(?:style|classDef|class|linkStyle|click|direction)[ \t]+\w(?:"[^"]*"|[^;\n])*|acc(?:Title|Descr)[ \t]*(?::[^\n]*|\{[^}]*\})|%%\{(?s:.*?)\}%%|%%[^\n]*|end[ \t]*(?:[;\n]|$))`)
 	mermaidGroup   = regexp.MustCompile(`^subgraph\b(?:"[^"]*"|[^;\n])*`)
 	mermaidEdgeID  = regexp.MustCompile(`^\w+@[-=<~ox]`)
 	// A link is whole, or has text between its opening and its tip.
@@ -30,15 +33,27 @@ var (
 	entity    = regexp.MustCompile(`#(\d+|[a-z]+);`)
 )
 
-func (d *draft) readMermaid() error {
-	header := mermaidStart.FindStringIndex(d.Text)
+var (
+	start     = regexp.MustCompile(`(?m)^ *(flowchart(-elk)?( +(TB|TD|BT|LR|RL|[<>^v]))?|graph +(TB|TD|BT|LR|RL|[<>^v]))( *$| *;| +%%)`)
+	bareStart = regexp.MustCompile(`(?ms)^graph *;?$.*(--|==|\.-)>`)
+)
+
+// Detect reports whether the start of a file is in this format.
+func Detect(head string) bool {
+	named := strings.Contains(head, "graph") || strings.Contains(head, "flowchart")
+	return named && (start.MatchString(head) || bareStart.MatchString(head))
+}
+
+// Read reads a flowchart.
+func Read(d *draft.Draft) error {
+	header := start.FindStringIndex(d.Text)
 	if header == nil {
-		if header = mermaidHeader.FindStringIndex(d.Text); header == nil {
+		if header = headerPattern.FindStringIndex(d.Text); header == nil {
 			return d.Errorf(0, `no "flowchart" or "graph" line; of Mermaid's diagrams, only flowcharts are read`)
 		}
 	}
-	r := &mermaidReader{draft: d, rest: d.Text[header[0]:]}
-	r.take(mermaidHeader)
+	r := &reader{Draft: d, rest: d.Text[header[0]:]}
+	r.take(headerPattern)
 	edgeIDs := map[string]bool{}
 	for {
 		// A code fence ends a diagram that is inside Markdown.
@@ -48,7 +63,7 @@ func (d *draft) readMermaid() error {
 		if id, _, _ := strings.Cut(r.rest[:min(len(r.rest), 100)], "@{"); edgeIDs[id] {
 			r.rest = r.rest[len(id):]
 			r.take(shapeData)
-		} else if r.take(mermaidGroup) == nil && r.take(mermaidSetting) == nil {
+		} else if r.take(mermaidGroup) == nil && r.take(settingPattern) == nil {
 			if err := r.statement(edgeIDs); err != nil {
 				return err
 			}
@@ -57,10 +72,10 @@ func (d *draft) readMermaid() error {
 	return nil
 }
 
-func (r *mermaidReader) line() int { return r.LineAt(len(r.Text) - len(r.rest)) }
+func (r *reader) line() int { return r.LineAt(len(r.Text) - len(r.rest)) }
 
 // take consumes a match at the start of the rest, and returns its groups.
-func (r *mermaidReader) take(pattern *regexp.Regexp) []string {
+func (r *reader) take(pattern *regexp.Regexp) []string {
 	match := pattern.FindStringSubmatch(r.rest)
 	if match != nil {
 		r.rest = r.rest[len(match[0]):]
@@ -68,15 +83,15 @@ func (r *mermaidReader) take(pattern *regexp.Regexp) []string {
 	return match
 }
 
-func (r *mermaidReader) skipBlanks() { r.rest = strings.TrimLeft(r.rest, " \t") }
+func (r *reader) skipBlanks() { r.rest = strings.TrimLeft(r.rest, " \t") }
 
-func (r *mermaidReader) unexpected(wanted string) error {
+func (r *reader) unexpected(wanted string) error {
 	found, _, _ := strings.Cut(r.rest, "\n")
 	return r.Errorf(r.line(), "found %.30q where %s should be", found, wanted)
 }
 
 // statement reads groups of nodes with links between them.
-func (r *mermaidReader) statement(edgeIDs map[string]bool) error {
+func (r *reader) statement(edgeIDs map[string]bool) error {
 	tails, err := r.nodes()
 	for err == nil {
 		// A chain may go on at the start of the next line.
@@ -99,14 +114,14 @@ func (r *mermaidReader) statement(edgeIDs map[string]bool) error {
 		}
 		tip, invisible := link[2]+link[3]+link[4], link[5] != ""
 		if !invisible && !strings.ContainsAny(tip, ">ox") {
-			return r.undirected(r.line(), fmt.Sprintf("the link %q", link[0]))
+			return r.Undirected(r.line(), fmt.Sprintf("the link %q", link[0]))
 		}
 		r.take(linkText)
 		r.rest = strings.TrimLeft(r.rest, " \t\n")
 		var heads []int
 		if heads, err = r.nodes(); err == nil && !invisible {
-			if err = r.join(tails, heads); err == nil && link[1] != "" {
-				err = r.join(heads, tails)
+			if err = r.Join(tails, heads); err == nil && link[1] != "" {
+				err = r.Join(heads, tails)
 			}
 			if err != nil {
 				return r.Errorf(r.line(), "%w", err)
@@ -118,7 +133,7 @@ func (r *mermaidReader) statement(edgeIDs map[string]bool) error {
 }
 
 // nodes reads nodes joined by "&".
-func (r *mermaidReader) nodes() (vertices []int, err error) {
+func (r *reader) nodes() (vertices []int, err error) {
 	for more := true; more; r.rest, more = strings.CutPrefix(r.rest, "&") {
 		r.skipBlanks()
 		id := r.rest[:idLength(r.rest)]
@@ -132,7 +147,7 @@ func (r *mermaidReader) nodes() (vertices []int, err error) {
 			return nil, err
 		}
 		if hasLabel {
-			r.label(r.Vertex(id), mermaidText(label))
+			r.Label(r.Vertex(id), labelText(label))
 		}
 		r.take(nodeClass)
 		r.skipBlanks()
@@ -145,7 +160,7 @@ func idLength(text string) int {
 		rest := text[at:]
 		startsLink := strings.HasPrefix(rest, "--") || strings.HasPrefix(rest, "-.") || strings.HasPrefix(rest, ".-") ||
 			strings.HasPrefix(rest, "->") || strings.HasPrefix(rest, ":::")
-		if startsLink || unicode.IsSpace(c) || c < utf8.RuneSelf && !isWordByte(byte(c)) && !strings.ContainsRune("-./:!#$*+?'", c) {
+		if startsLink || unicode.IsSpace(c) || c < utf8.RuneSelf && !draft.IsWordByte(byte(c)) && !strings.ContainsRune("-./:!#$*+?'", c) {
 			return at
 		}
 	}
@@ -153,7 +168,7 @@ func idLength(text string) int {
 }
 
 // shape reads a node's brackets, if it has any, and returns the text in them.
-func (r *mermaidReader) shape() (label string, found bool, err error) {
+func (r *reader) shape() (label string, found bool, err error) {
 	if data := r.take(shapeData); data != nil {
 		match := dataLabel.FindStringSubmatch(data[0])
 		if match == nil {
@@ -183,10 +198,10 @@ func (r *mermaidReader) shape() (label string, found bool, err error) {
 	return "", false, r.Errorf(r.line(), "a node's bracket or quote is never closed")
 }
 
-// mermaidText resolves a label's line breaks, and its entities such as #quot;.
-func mermaidText(label string) string {
-	return entity.ReplaceAllStringFunc(oneLine(lineBreak.ReplaceAllString(label, " ")), func(code string) string {
-		if isDigit(code[1]) {
+// labelText resolves a label's line breaks, and its entities such as #quot;.
+func labelText(label string) string {
+	return entity.ReplaceAllStringFunc(draft.OneLine(lineBreak.ReplaceAllString(label, " ")), func(code string) string {
+		if draft.IsDigit(code[1]) {
 			return html.UnescapeString("&" + code)
 		}
 		return html.UnescapeString("&" + code[1:])

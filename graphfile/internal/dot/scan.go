@@ -1,38 +1,40 @@
-package graphfile
+package dot
 
 import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/sonde/sonde/graphfile/internal/draft"
 )
 
-// dotToken is an id, a keyword or a mark of the DOT language.
-type dotToken struct {
+// token is an id, a keyword or a mark of the DOT language.
+type token struct {
 	text   string // "" at the end of the file
 	isID   bool
 	isHTML bool
 }
 
-// dotScanner reads tokens. Gonum's DOT parser refuses files that Graphviz takes
+// scanner reads tokens. Gonum's DOT parser refuses files that Graphviz takes
 // (a,b -> c and "a" + "b"), and holds the whole tree of a large one in memory.
-type dotScanner struct {
+type scanner struct {
 	text   string
 	offset int
-	token  dotToken
+	token  token
 	err    error
 }
 
-func (s *dotScanner) fail(err error) {
+func (s *scanner) fail(err error) {
 	if s.err == nil {
 		s.err = err
 	}
-	s.token = dotToken{}
+	s.token = token{}
 }
 
 // is reports whether the present token is a given mark or keyword.
-func (s *dotScanner) is(mark string) bool { return !s.token.isID && s.token.text == mark }
+func (s *scanner) is(mark string) bool { return !s.token.isID && s.token.text == mark }
 
-func (s *dotScanner) accept(mark string) bool {
+func (s *scanner) accept(mark string) bool {
 	found := s.is(mark)
 	if found {
 		s.advance()
@@ -40,20 +42,20 @@ func (s *dotScanner) accept(mark string) bool {
 	return found
 }
 
-func (s *dotScanner) unexpected(wanted string) {
+func (s *scanner) unexpected(wanted string) {
 	if s.is("") {
 		s.fail(fmt.Errorf("the file ends where %s should be", wanted))
 	}
 	s.fail(fmt.Errorf("found %.40q where %s should be", s.token.text, wanted))
 }
 
-func (s *dotScanner) expect(mark string) {
+func (s *scanner) expect(mark string) {
 	if !s.accept(mark) {
 		s.unexpected(`"` + mark + `"`)
 	}
 }
 
-func (s *dotScanner) id() dotToken {
+func (s *scanner) id() token {
 	token := s.token
 	if !token.isID {
 		s.unexpected("a name")
@@ -62,7 +64,7 @@ func (s *dotScanner) id() dotToken {
 	return token
 }
 
-func (s *dotScanner) skipSpace() {
+func (s *scanner) skipSpace() {
 	for s.offset < len(s.text) {
 		rest := s.text[s.offset:]
 		switch {
@@ -84,18 +86,12 @@ func (s *dotScanner) skipSpace() {
 	}
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWordByte(c byte) bool {
-	return c == '_' || c >= 0x80 || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
-func (s *dotScanner) advance() {
+func (s *scanner) advance() {
 	if s.err == nil {
 		s.skipSpace()
 	}
 	rest := s.text[s.offset:]
-	if s.token = (dotToken{}); s.err != nil || rest == "" {
+	if s.token = (token{}); s.err != nil || rest == "" {
 		return
 	}
 	length := 1
@@ -108,12 +104,12 @@ func (s *dotScanner) advance() {
 		return
 	case strings.HasPrefix(rest, "->"), strings.HasPrefix(rest, "--"):
 		length = 2
-	case isWordByte(c), c == '.', c == '-':
-		numeral := !isWordByte(c) || isDigit(c)
-		for length < len(rest) && (isWordByte(rest[length]) || numeral && rest[length] == '.') {
+	case draft.IsWordByte(c), c == '.', c == '-':
+		numeral := !draft.IsWordByte(c) || draft.IsDigit(c)
+		for length < len(rest) && (draft.IsWordByte(rest[length]) || numeral && rest[length] == '.') {
 			length++
 		}
-		if !isWordByte(c) && (length == 1 || !isDigit(rest[1]) && rest[1] != '.') {
+		if !draft.IsWordByte(c) && (length == 1 || !draft.IsDigit(rest[1]) && rest[1] != '.') {
 			s.fail(fmt.Errorf("a name that holds %q must be in double quotes", c))
 			return
 		}
@@ -122,13 +118,13 @@ func (s *dotScanner) advance() {
 	s.token.text, s.offset = rest[:length], s.offset+length
 	for _, keyword := range []string{"strict", "graph", "digraph", "subgraph", "node", "edge"} {
 		if strings.EqualFold(s.token.text, keyword) {
-			s.token = dotToken{text: keyword}
+			s.token = token{text: keyword}
 		}
 	}
 }
 
 // quoted reads a string, and any that "+" joins to it.
-func (s *dotScanner) quoted() {
+func (s *scanner) quoted() {
 	var text strings.Builder
 	for {
 		at := s.offset + 1
@@ -148,7 +144,7 @@ func (s *dotScanner) quoted() {
 			s.fail(errors.New("a quote is never closed"))
 			return
 		}
-		s.offset, s.token = at+1, dotToken{text: text.String(), isID: true}
+		s.offset, s.token = at+1, token{text: text.String(), isID: true}
 		if s.skipSpace(); !strings.HasPrefix(s.text[s.offset:], "+") {
 			s.offset = at + 1
 			return
@@ -161,14 +157,14 @@ func (s *dotScanner) quoted() {
 	}
 }
 
-func (s *dotScanner) html() {
+func (s *scanner) html() {
 	for at, depth := s.offset, 0; at < len(s.text); at++ {
 		switch s.text[at] {
 		case '<':
 			depth++
 		case '>':
 			if depth--; depth == 0 {
-				s.token, s.offset = dotToken{text: s.text[s.offset+1 : at], isID: true, isHTML: true}, at+1
+				s.token, s.offset = token{text: s.text[s.offset+1 : at], isID: true, isHTML: true}, at+1
 				return
 			}
 		}

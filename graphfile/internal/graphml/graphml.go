@@ -1,36 +1,47 @@
-package graphfile
+// Package graphml reads and writes GraphML.
+package graphml
 
 import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/graphfile/internal/draft"
 	"github.com/sonde/sonde/internal/textio"
 )
 
-type graphMLNode struct {
+type node struct {
 	id, label string
 	isGroup   bool
 }
 
-type graphMLEdge struct {
+type edge struct {
 	source, target string
 	line           int
 }
 
-type graphMLReader struct {
-	*draft
+type reader struct {
+	*draft.Draft
 	xml       *textio.XML
 	labelKeys []string
-	nodes     []graphMLNode
-	edges     []graphMLEdge
+	nodes     []node
+	edges     []edge
 	arrows    int // edges whose drawn arrowhead is at the source only
 }
 
-func (d *draft) readGraphML() error {
-	r := &graphMLReader{draft: d, xml: d.XML()}
+var start = regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml[\s>])`)
+
+// Detect reports whether the start of a file is in this format.
+func Detect(head string) bool {
+	return start.MatchString(head)
+}
+
+// Read reads a directed graph, with those nested in it.
+func Read(d *draft.Draft) error {
+	r := &reader{Draft: d, xml: d.XML()}
 	if err := r.xml.Expect("graphml"); err != nil {
 		return err
 	}
@@ -50,9 +61,9 @@ func attribute(element xml.StartElement, name string) string {
 }
 
 // children reads an element's content, within the node numbered owner, or -1.
-func (r *graphMLReader) children(owner int, directed bool, depth int) error {
-	if depth > maxNesting {
-		return r.Errorf(r.xml.Line(), "elements are nested more than %d deep", maxNesting)
+func (r *reader) children(owner int, directed bool, depth int) error {
+	if depth > draft.MaxNesting {
+		return r.Errorf(r.xml.Line(), "elements are nested more than %d deep", draft.MaxNesting)
 	}
 	for {
 		element, err := r.xml.Child()
@@ -68,7 +79,7 @@ func (r *graphMLReader) children(owner int, directed bool, depth int) error {
 	}
 }
 
-func (r *graphMLReader) element(element xml.StartElement, owner int, directed bool, depth int) error {
+func (r *reader) element(element xml.StartElement, owner int, directed bool, depth int) error {
 	switch name := element.Name.Local; {
 	case name == "hyperedge", name == "locator":
 		return r.Errorf(r.xml.Line(), "<%s> is not supported", name)
@@ -83,28 +94,28 @@ func (r *graphMLReader) element(element xml.StartElement, owner int, directed bo
 		owner = -1
 	case name == "node":
 		owner = len(r.nodes)
-		r.nodes = append(r.nodes, graphMLNode{id: attribute(element, "id"), isGroup: attribute(element, "yfiles.foldertype") != ""})
+		r.nodes = append(r.nodes, node{id: attribute(element, "id"), isGroup: attribute(element, "yfiles.foldertype") != ""})
 	case name == "edge":
 		if own := attribute(element, "directed"); own == "false" || own == "0" || own == "" && !directed {
-			return r.undirected(r.xml.Line(), `this edge, without edgedefault="directed" or directed="true",`)
+			return r.Undirected(r.xml.Line(), `this edge, without edgedefault="directed" or directed="true",`)
 		}
 		owner = -1
-		r.edges = append(r.edges, graphMLEdge{attribute(element, "source"), attribute(element, "target"), r.xml.Line()})
+		r.edges = append(r.edges, edge{attribute(element, "source"), attribute(element, "target"), r.xml.Line()})
 	case name == "Arrows":
 		if attribute(element, "target") == "none" && attribute(element, "source") != "none" {
 			r.arrows++
 		}
 	case owner >= 0 && (name == "NodeLabel" || name == "data" && slices.Contains(r.labelKeys, attribute(element, "key"))):
 		text, err := r.xml.Text()
-		if r.opaque = r.opaque || name == "NodeLabel"; r.nodes[owner].label == "" {
-			r.nodes[owner].label = oneLine(text)
+		if r.Opaque = r.Opaque || name == "NodeLabel"; r.nodes[owner].label == "" {
+			r.nodes[owner].label = draft.OneLine(text)
 		}
 		return err
 	}
 	return r.children(owner, directed, depth+1)
 }
 
-func (r *graphMLReader) build() error {
+func (r *reader) build() error {
 	declared, touched := map[string]bool{}, map[string]bool{}
 	for _, edge := range r.edges {
 		touched[edge.source], touched[edge.target] = true, true
@@ -113,7 +124,7 @@ func (r *graphMLReader) build() error {
 		// A group is a box round other nodes, unless an edge makes it more.
 		if declared[node.id] = true; !node.isGroup || touched[node.id] {
 			if v := r.Vertex(node.id); node.label != "" {
-				r.label(v, node.label)
+				r.Label(v, node.label)
 			}
 		}
 	}

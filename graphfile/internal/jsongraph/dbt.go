@@ -1,10 +1,12 @@
-package graphfile
+package jsongraph
 
 import (
 	"cmp"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sonde/sonde/graphfile/internal/draft"
 )
 
 type dbtResource struct {
@@ -38,13 +40,13 @@ func (r dbtResource) relation() string {
 }
 
 // readManifest reads only what every schema version has, so it knows of none.
-func (d *draft) readManifest(data []byte) error {
+func readManifest(d *draft.Draft, data []byte) error {
 	var manifest struct {
 		Nodes     map[string]dbtResource `json:"nodes"`
 		Sources   map[string]dbtResource `json:"sources"`
 		ParentMap map[string][]string    `json:"parent_map"`
 	}
-	if err := d.unmarshal(data, &manifest, "a dbt manifest"); err != nil {
+	if err := unmarshal(d, data, &manifest, "a dbt manifest"); err != nil {
 		return err
 	}
 	resources := map[string]dbtResource{}
@@ -55,13 +57,13 @@ func (d *draft) readManifest(data []byte) error {
 		return d.Errorf(0, "no models, seeds, snapshots or sources; of dbt's files, give manifest.json")
 	}
 	ids := slices.Sorted(maps.Keys(resources))
-	names, relations := Field{Name: "name"}, Field{Name: "relation"}
+	names, relations := draft.Property{Name: "name"}, draft.Property{Name: "relation"}
 	for _, id := range ids {
 		resource := resources[id]
 		names.Values, relations.Values = append(names.Values, resource.Name), append(relations.Values, resource.relation())
-		d.titles = append(d.titles, cmp.Or(resource.Name, id))
+		d.Titles = append(d.Titles, cmp.Or(resource.Name, id))
 		if v := d.Vertex(id); resource.Config.Materialized == "ephemeral" {
-			d.untestable = append(d.untestable, v)
+			d.Untestable = append(d.Untestable, v)
 		}
 	}
 	for _, id := range ids {
@@ -71,6 +73,6 @@ func (d *draft) readManifest(data []byte) error {
 			}
 		}
 	}
-	d.fields = []Field{names, relations}
+	d.Properties = []draft.Property{names, relations}
 	return nil
 }

@@ -1,4 +1,5 @@
-package graphfile
+// Package edgelist reads graphs with an edge to a line: plain files, tables and workbooks.
+package edgelist
 
 import (
 	"iter"
@@ -6,16 +7,36 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/graphfile/internal/draft"
 	"github.com/sonde/sonde/internal/textio"
 )
 
 // rows yields a table's rows. A row's cells are valid only until the next.
 type rows = iter.Seq[textio.Row]
 
-// readEdgeList reads plain graph files and tables of edges.
-func (d *draft) readEdgeList(format Format, options Options) error {
+// Options override what would be worked out from a file's content.
+type Options struct {
+	// Tabs says that the cells are divided by tabs, and Guess that no format was named.
+	Tabs, Guess bool
+	// From and To choose a table's columns, by heading or by number from 1.
+	From, To string
+	// Header says whether a table's first row is one.
+	Header *bool
+}
+
+// reader reads edges into a draft.
+type reader struct{ *draft.Draft }
+
+// Read reads plain graph files and tables of edges.
+func Read(into *draft.Draft, options Options) error { return reader{into}.readEdgeList(options) }
+
+// ReadPairs takes a file's words two at a time, as tsort does.
+func ReadPairs(into *draft.Draft) error { return reader{into}.readPairs() }
+
+func (d reader) readEdgeList(options Options) error {
 	separator := d.Separator()
-	if format == TSV || format == "" && (separator == ' ' || 2*strings.Count(d.Text, "\t") >= strings.Count(d.Text, "\n")) && d.hasTabBetweenNames() {
+	mayBeTabs := func() bool { return separator == ' ' || 2*strings.Count(d.Text, "\t") >= strings.Count(d.Text, "\n") }
+	if options.Tabs || options.Guess && mayBeTabs() && d.hasTabBetweenNames() {
 		separator = '\t'
 	}
 	table := d.plainRows(separator)
@@ -43,7 +64,7 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 		switch {
 		case row.Line <= layout.header.Line, slices.Equal(row.Cells, layout.header.Cells):
 		case kind >= 0 && strings.EqualFold(row.Cell(kind), "undirected"):
-			return d.undirected(row.Line, "this edge")
+			return d.Undirected(row.Line, "this edge")
 		case layout.width > 0 && len(row.Cells) > layout.width && separator == ' ':
 			return d.Errorf(row.Line, "%d names on a line; write \"from to\", with a tab between names that hold spaces", len(row.Cells))
 		case layout.width > 0 && len(row.Cells) > layout.width:
@@ -56,7 +77,7 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 				notedLone = true
 			}
 		}
-		if err := d.check(row.Line); err != nil {
+		if err := d.Check(row.Line); err != nil {
 			return err
 		}
 	}
@@ -65,12 +86,12 @@ func (d *draft) readEdgeList(format Format, options Options) error {
 
 var tabBetweenNames = regexp.MustCompile(`[^\s,;] *\t\s*?[^\s,;]`)
 
-func (d *draft) hasTabBetweenNames() bool {
+func (d reader) hasTabBetweenNames() bool {
 	return strings.Contains(d.Text, "\t") && (tabBetweenNames.MatchString(d.Text) || strings.Count(d.Text, "\t\n") == strings.Count(d.Text, "\n"))
 }
 
 // plainRows splits lines and knows no quotes: a name is kept as it is written.
-func (d *draft) plainRows(separator rune) rows {
+func (d reader) plainRows(separator rune) rows {
 	return func(yield func(textio.Row) bool) {
 		var cells []string
 		for number, line := range d.Lines() {
@@ -96,13 +117,13 @@ func (d *draft) plainRows(separator rune) rows {
 
 // allQuoted reports whether a program has put every cell in quotes, going by
 // the first of them and the last.
-func (d *draft) allQuoted(separator rune) bool {
+func (d reader) allQuoted(separator rune) bool {
 	text := strings.TrimSpace(d.Text)
 	return strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`) && 2*strings.Count(text, string(separator)+`"`) > strings.Count(text, "\n")
 }
 
 // isManyPairs reports whether lines hold several pairs, and never half of one.
-func (d *draft) isManyPairs(table rows) bool {
+func (d reader) isManyPairs(table rows) bool {
 	several := false
 	for row := range table {
 		if len(row.Cells)%2 == 1 {
@@ -113,7 +134,7 @@ func (d *draft) isManyPairs(table rows) bool {
 	return several
 }
 
-func (d *draft) readPairs() error {
+func (d reader) readPairs() error {
 	first, lastLine := "", 0
 	for number, line := range d.Lines() {
 		for word := range strings.FieldsSeq(line) {
@@ -124,7 +145,7 @@ func (d *draft) readPairs() error {
 			d.Edge(first, word)
 			first = ""
 		}
-		if err := d.check(number); err != nil {
+		if err := d.Check(number); err != nil {
 			return err
 		}
 	}
@@ -137,7 +158,7 @@ func (d *draft) readPairs() error {
 
 var requirement = regexp.MustCompile(`^\s*\S+ +(\S+@v\d\S*|go@\d\S*|toolchain@\S+)\s*$`)
 
-func (d *draft) recogniseGoModGraph() {
+func (d reader) recogniseGoModGraph() {
 	for number, line := range d.Lines() {
 		if number > 200 {
 			break
@@ -146,5 +167,5 @@ func (d *draft) recogniseGoModGraph() {
 			return
 		}
 	}
-	d.backwards = "go mod graph"
+	d.Backwards = "go mod graph"
 }
