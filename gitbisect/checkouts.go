@@ -106,6 +106,9 @@ func (h *History) Checkouts(options CheckoutOptions) (*Checkouts, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
+	if !h.isIn(context.Background(), h.repo()) {
+		return nil, h.movedError()
+	}
 	parent, err := sweep(h.repo(), options.Notify)
 	if err != nil {
 		return nil, err

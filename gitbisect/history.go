@@ -21,6 +21,9 @@ import (
 type History struct {
 	// Dir is the top of the checkout or, if the repository is bare, its own folder.
 	Dir string
+	// Identity tells the repository from its clones and copies, wherever it is moved.
+	// If it is empty, any repository that has the commits passes for it.
+	Identity string
 	// Graph leads from parents to children. It also holds the older ends and the
 	// merge bases, upstream of the rest.
 	Graph *dag.Graph
@@ -136,30 +139,19 @@ func (c Commit) String() string { return fmt.Sprintf("%.12s %.60s", c.Hash, c.Su
 
 // Describe returns a commit's details. With an error, it still has the hash.
 func (h *History) Describe(ctx context.Context, hash string) (Commit, error) {
-	commit, err := h.repo().Describe(ctx, hash)
-	return Commit(commit), err
+	shown, err := h.repo().Git(ctx, "log", "-1", "--no-show-signature", "--first-parent", "-m", "--root", "--name-only", "-z",
+		"--format=%aN <%aE>%x00%aI%x00%s", "--end-of-options", hash, "--")
+	columns := strings.Split(strings.TrimSuffix(shown, "\x00"), "\x00")
+	if err != nil || len(columns) < 3 {
+		return Commit{Hash: hash}, err
+	}
+	files := columns[3:]
+	if len(files) > 0 {
+		files[0] = strings.TrimPrefix(files[0], "\n")
+	}
+	return Commit{hash, columns[0], columns[1], columns[2], files}, nil
 }
 
 // CarryPath turns a path that is absolute, or from the current folder, into one
 // for [CheckoutOptions.Carry]. It must exist in the checkout.
 func (h *History) CarryPath(path string) (string, error) { return carry.Path(h.repo(), path) }
-
-// Locate returns where the repository is now: at Dir if that still has the commits,
-// or else around the current folder if that has them.
-func (h *History) Locate(ctx context.Context) (dir string, found bool) {
-	if h.isIn(ctx, h.repo()) {
-		return h.Dir, true
-	}
-	if here, err := gitrepo.Find(ctx); err == nil && h.isIn(ctx, here) {
-		return here.Dir, true
-	}
-	return "", false
-}
-
-func (h *History) isIn(ctx context.Context, repo gitrepo.Repo) bool {
-	if h.Graph == nil || h.Graph.Len() == 0 {
-		return false
-	}
-	commit := h.Graph.Name(h.Graph.Len() - 1) // the graph ends with a commit of the range
-	return gitrepo.IsRepository(repo.Dir) && repo.Having(ctx, []string{commit})[commit]
-}

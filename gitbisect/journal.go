@@ -2,6 +2,7 @@ package gitbisect
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/gitrepo"
 	"github.com/sonde/sonde/internal/schema"
 	"github.com/sonde/sonde/journal"
 )
@@ -62,9 +64,16 @@ func (j *journalFile) resume(contents *journal.Contents, now *settings) (err err
 	if err := errors.Join(json.Unmarshal(contents.Problem, &problem), json.Unmarshal(contents.Settings, &stored)); err != nil {
 		return fmt.Errorf("damaged journal: %w", err)
 	}
+	if problem.Git == nil {
+		return fmt.Errorf("%w, of a graph", ErrOtherSearch)
+	}
+	here := gitrepo.Repo{Dir: j.problem.Git.Dir}
+	if len(stored.Command.Args) == 0 && !here.Is(gitrepo.Identity(stored.Identity), cmp.Or(stored.Repository, problem.Git.Dir)) {
+		return fmt.Errorf("%w: a person is testing its commits in another repository", ErrOtherSearch)
+	}
 	// Hashes name the same commits in any clone, and a bot's next run may have another.
-	if dir := j.problem.Git.Dir; problem.Git != nil && problem.Git.Dir != dir {
-		problem.Git.Dir, now.Repository = dir, dir
+	if problem.Git.Dir != here.Dir {
+		problem.Git.Dir, now.Repository = here.Dir, here.Dir
 	}
 	if !j.problem.Equal(problem) {
 		return fmt.Errorf("%w: its commits are not those of %s", ErrOtherSearch, now.Source)

@@ -13,6 +13,9 @@ import (
 
 // Range says which commits to search. A revision is whatever git takes for one.
 type Range struct {
+	// Dir is a folder of the repository, and the one that Paths start from. If it is
+	// empty, the repository is the one that git finds from the current folder and GIT_DIR.
+	Dir string
 	// Good and Bad hold the ends. Bad defaults to HEAD. Either may hold a range
 	// such as "v1.4..main", which gives both.
 	Good, Bad []string
@@ -40,7 +43,10 @@ type Range struct {
 // Open reads the commits of a range. First it cleans up after any search of the
 // repository that crashed.
 func Open(ctx context.Context, r Range) (*History, error) {
-	repo, err := gitrepo.Find(ctx)
+	if r.Dir == "" {
+		r.Dir = "."
+	}
+	repo, err := gitrepo.Find(ctx, r.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -204,14 +210,15 @@ func (r *rangeReader) widen(ctx context.Context) error {
 }
 
 func (r *rangeReader) history(ctx context.Context) (*History, error) {
-	read, err := r.repo.History(ctx, gitrepo.Range{Old: r.old, New: r.new, FirstParent: r.FirstParent, Paths: r.Paths})
+	read, err := r.repo.History(ctx, gitrepo.Range{Old: r.old, New: r.new, FirstParent: r.FirstParent, Paths: r.Paths, Folder: r.Dir})
 	if errors.Is(err, gitrepo.ErrEmptyRange) && !r.Fix {
 		return nil, fmt.Errorf("%w: the bad commit is a good one, or comes before one; to find what mended it, add --find-fix", err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	h := &History{Dir: r.repo.Dir, Graph: read.Graph, Bases: read.Bases, Paths: r.Paths, Fix: r.Fix, Source: r.source}
+	h := &History{Graph: read.Graph, Bases: read.Bases, Paths: r.Paths, Fix: r.Fix, Source: r.source}
+	h.MoveTo(r.repo.Dir)
 	h.Known = slices.DeleteFunc(r.known, func(seen cut.Observation) bool { return !h.has(seen.Vertex) })
 	switch {
 	case r.Window: // the range's tips are no ends

@@ -9,6 +9,7 @@
 package gitbisect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ import (
 type Options struct {
 	// Range selects the commits. Run sets its Resuming, and its Notify if that is nil.
 	Range Range
-	// Command tests a commit, and exits as for "git bisect run".
+	// Command tests a commit, and exits as for "git bisect run". Its Dir defaults to the Range's.
 	Command command.Command
 	// Jobs is how many tests run at once; 0 means 1.
 	Jobs int
@@ -108,7 +109,7 @@ type learner interface {
 func newBisection(ctx context.Context, options Options) (_ *bisection, err error) {
 	b := &bisection{Options: options}
 	b.Notify = oneAtATime(b.Notify)
-	if b.Command.Dir, err = filepath.Abs(b.Command.Dir); err != nil {
+	if b.Command.Dir, err = filepath.Abs(cmp.Or(b.Command.Dir, b.Range.Dir)); err != nil {
 		return nil, err
 	}
 	if err := b.checkoutOptions().check(); err != nil {
@@ -168,7 +169,7 @@ func (b *bisection) settle(ctx context.Context) error {
 	s.Settings = schema.DefaultSettings()
 	s.Jobs, s.Budget, s.Source = max(1, b.Jobs), b.Budget, h.Source
 	s.Command, s.ScriptSum = schema.CommandOf(b.Command), script.Sum(b.Command.Args, b.Command.Dir)
-	s.Checkout, s.Carry.None = string(b.Mode), b.NoCarry
+	s.Identity, s.Checkout, s.Carry.None = h.Identity, string(b.Mode), b.NoCarry
 	s.Cut = schema.Cut{Good: h.Good, Bad: h.Bad, Verify: true}
 	if b.Range.Window {
 		s.Cut.Shape = string(cut.Window)

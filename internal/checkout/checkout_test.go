@@ -29,7 +29,7 @@ func TestTheCallersVariablesNameTheRepositoryAndSteerNothing(t *testing.T) {
 		t.Chdir(t.TempDir())
 		t.Setenv("GIT_DIR", f.Path(".git"))
 		t.Setenv("GIT_INDEX_FILE", f.Path(".git/index"))
-		if found, err := gitrepo.Find(t.Context()); found != f.Repo || os.Getenv("GIT_DIR") == "" {
+		if found, err := gitrepo.Find(t.Context(), "."); found != f.Repo || os.Getenv("GIT_DIR") == "" {
 			t.Errorf("found %v, %v; want %v, and GIT_DIR left set", found, err, f.Repo)
 		}
 		w := f.Open(checkout.Options{})

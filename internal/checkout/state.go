@@ -75,7 +75,10 @@ func claim(r gitrepo.Repo, folder string, s *state) bool {
 		// Another repository may have taken the place of the one that was searched.
 		return !s.Marked || hasTraces(r, folder, *s)
 	}
-	if s.Repo.Dir == "" || filetree.Exists(s.Repo.Dir) && hasTraces(s.Repo, folder, *s) || !hasTraces(r, folder, *s) {
+	if s.Repo.Dir == "" || !hasTraces(r, folder, *s) {
+		return false
+	}
+	if s.Identity != "" && !r.Is(s.Identity, s.Repo.Dir) || s.Identity == "" && hasTraces(s.Repo, folder, *s) {
 		return false
 	}
 	follow := func(path string) string {
@@ -90,7 +93,7 @@ func claim(r gitrepo.Repo, folder string, s *state) bool {
 	if s.Before != nil {
 		s.Before.Follow(follow)
 	}
-	s.Repo = r
+	s.Repo, s.Identity = r, r.Identify()
 	return true
 }
 

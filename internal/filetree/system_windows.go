@@ -13,3 +13,6 @@ func ChangeTime(path string) (time.Time, error) {
 	}
 	return info.ModTime(), nil
 }
+
+// Inode returns "", since a file's device and inode are not known here.
+func Inode(string) (device, inode string) { return "", "" }

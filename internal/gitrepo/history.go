@@ -14,9 +14,10 @@ import (
 type Range struct {
 	Old, New    []string
 	FirstParent bool
-	// Paths, if any, keeps the commits that touch them. They are relative to
-	// the current folder.
-	Paths []string
+	// Paths, if any, keeps the commits that touch them. They are relative to Folder,
+	// which is as for Find.
+	Paths  []string
+	Folder string
 }
 
 // History is a range as a graph whose vertices are full hashes.
@@ -41,7 +42,7 @@ func (r Repo) History(ctx context.Context, selected Range) (*History, error) {
 		if selected.FirstParent {
 			args = append(args, "--first-parent")
 		}
-		return Repo{"."}.Git(ctx, slices.Concat(args, []string{"--"}, selected.Paths)...)
+		return Repo{selected.Folder}.Git(ctx, slices.Concat(args, []string{"--"}, selected.Paths)...)
 	}
 	history := &History{}
 	for _, tip := range selected.New {

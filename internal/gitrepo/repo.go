@@ -18,17 +18,17 @@ type Repo struct {
 	Dir string `json:"dir"`
 }
 
-// Find returns the repository that git would work on: the one that holds the
-// current folder, unless GIT_DIR names another.
-func Find(ctx context.Context) (Repo, error) {
-	gitDir, err := Repo{"."}.GitDir(ctx)
+// Find returns the repository that holds a folder. For "." it is the one that git
+// would work on, which GIT_DIR may name.
+func Find(ctx context.Context, folder string) (Repo, error) {
+	gitDir, err := Repo{folder}.GitDir(ctx)
 	if err != nil {
 		return Repo{}, err
 	}
 	// With GIT_DIR set, git takes any folder for the top of the checkout. The
 	// true one leads back to the repository without that help.
-	claimed, _ := Repo{"."}.Git(ctx, "rev-parse", "--show-toplevel")
-	here, _ := os.Getwd()
+	claimed, _ := Repo{folder}.Git(ctx, "rev-parse", "--show-toplevel")
+	here, _ := filepath.Abs(folder)
 	linked, _ := os.ReadFile(filepath.Join(gitDir, "gitdir"))
 	for _, dir := range []string{claimed, here, gitDir, filepath.Dir(gitDir), filepath.Dir(strings.TrimSpace(string(linked)))} {
 		if !filepath.IsAbs(dir) {

@@ -86,28 +86,3 @@ func (r Repo) Expand(ctx context.Context, revisions string) ([]string, error) {
 func (r Repo) IsAncestor(ctx context.Context, older, newer string) bool {
 	return r.Do(ctx, "merge-base", "--is-ancestor", older, newer) == nil
 }
-
-// Commit is what a user wants to know of a culprit.
-type Commit struct {
-	Hash    string `json:"hash"`
-	Author  string `json:"author"`
-	Date    string `json:"date"`
-	Subject string `json:"subject"`
-	// Files holds what it changes; for a merge, against its first parent.
-	Files []string `json:"files"`
-}
-
-// Describe returns a commit's details.
-func (r Repo) Describe(ctx context.Context, hash string) (Commit, error) {
-	shown, err := r.Git(ctx, "log", "-1", "--no-show-signature", "--first-parent", "-m", "--root", "--name-only", "-z",
-		"--format=%aN <%aE>%x00%aI%x00%s", "--end-of-options", hash, "--")
-	columns := strings.Split(strings.TrimSuffix(shown, "\x00"), "\x00")
-	if err != nil || len(columns) < 3 {
-		return Commit{Hash: hash}, err
-	}
-	files := columns[3:]
-	if len(files) > 0 {
-		files[0] = strings.TrimPrefix(files[0], "\n")
-	}
-	return Commit{hash, columns[0], columns[1], columns[2], files}, nil
-}

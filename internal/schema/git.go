@@ -32,6 +32,8 @@ func (p GitProblem) Equal(other GitProblem) bool {
 type GitSettings struct {
 	// Repository is where the problem's repository has moved to, if it has.
 	Repository string `json:"repository,omitempty"`
+	// Identity tells that repository from its clones and copies. The first release wrote none.
+	Identity string `json:"identity,omitempty"`
 	// Checkout is "in-place", "no-checkout", or empty for worktrees.
 	Checkout string `json:"checkout,omitempty"`
 	Carry    Carry  `json:"carry,omitzero"`

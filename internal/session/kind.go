@@ -49,8 +49,8 @@ type Problem interface {
 // InRepository is a Problem that belongs to a repository, and follows it when it moves.
 type InRepository interface {
 	Repository() store.History
-	// Locate returns where the repository is now.
-	Locate(ctx context.Context) (dir string, found bool)
+	// Locate returns where the repository is now, or says why it cannot be found.
+	Locate(ctx context.Context) (dir string, err error)
 	MoveTo(dir string)
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/store"
 )
 
@@ -17,21 +18,37 @@ func (s *Search) repository() store.History {
 	return store.History{}
 }
 
-// followRepository takes the search to where its repository now is.
-func (s *Search) followRepository(ctx context.Context) {
+// followRepository takes the search to where its repository now is, or says why that cannot be found.
+func (s *Search) followRepository(ctx context.Context) error {
 	problem, ok := s.Problem.(InRepository)
 	if !ok {
-		return
+		return nil
 	}
+	to, err := problem.Locate(ctx)
+	if from := problem.Repository().Repository; err == nil && to != from {
+		s.Say("the repository has moved from %s", from)
+		s.moveTo(problem, to)
+	}
+	return err
+}
+
+// followInto is followRepository for a search that the user has started again, in the
+// repository in a folder. A command's verdicts hold in any clone, and a bot has a new one for
+// each run. A search by hand stays with its repository, whose checkout it may still have.
+func (s *Search) followInto(ctx context.Context, dir string) error {
+	err := s.followRepository(ctx)
+	if err == nil || dir == "" {
+		return nil
+	}
+	if len(s.Settings.Command.Args) == 0 {
+		return console.Refuse("%s is the journal of another repository's search: %s", s.Path, err)
+	}
+	s.moveTo(s.Problem.(InRepository), dir)
+	return nil
+}
+
+func (s *Search) moveTo(problem InRepository, to string) {
 	from := problem.Repository().Repository
-	to, found := problem.Locate(ctx)
-	if !found {
-		s.Say("the repository is no longer at %s; if it has moved, run this from inside it", from)
-	}
-	if !found || to == from {
-		return
-	}
-	s.Say("the repository has moved from %s", from)
 	t := &s.Settings
 	paths := []*string{&t.Command.Dir, &t.Output, &t.Report}
 	for i := range t.Command.Args {

@@ -38,8 +38,8 @@ func (s *Search) rejoin(ctx context.Context) error {
 		if err := earlier.decode(); err != nil {
 			return err
 		}
-		if _, ok := s.Problem.(InRepository); ok {
-			earlier.followRepository(ctx)
+		if err := earlier.followInto(ctx, s.repository().Repository); err != nil {
+			return err
 		}
 	}
 	if !same || !s.Problem.Rejoin(earlier.Problem) {

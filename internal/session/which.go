@@ -60,7 +60,12 @@ func (e *Engine) openSearch(ctx context.Context, path string, toWrite bool) (*Se
 		s.Close()
 		return nil, err
 	}
-	s.followRepository(ctx)
+	if err := s.followRepository(ctx); err != nil && toWrite {
+		s.Close()
+		return nil, console.BadInput(err)
+	} else if err != nil {
+		s.Say("%s", err)
+	}
 	if dir := s.repository().Repository; dir != "" {
 		s.Say("search: %s of %s", s.Problem.About(), dir)
 	} else {

@@ -31,7 +31,7 @@ func Searches(ctx context.Context, describe Describe) ([]Search, error) {
 	user := locate(ctx, all)
 	var searches []Search
 	for _, entry := range all {
-		s := user.place(entry)
+		s := user.place(entry, describe)
 		if !exists(s.Journal) {
 			continue
 		}
@@ -58,6 +58,8 @@ type location struct {
 	related []string
 	// has holds the searches' commits that the repository has.
 	has map[string]bool
+	// checked holds what isIn has found, since that runs git.
+	checked map[History]bool
 	// waiting is the journal of the search whose worktree this is, if it is one.
 	waiting string
 }
@@ -84,7 +86,7 @@ func checkoutAround(folder string) string {
 }
 
 func locate(ctx context.Context, all []Entry) location {
-	user := location{folder: workingFolder()}
+	user := location{folder: workingFolder(), checked: map[History]bool{}}
 	user.checkout = checkoutAround(user.folder)
 	var commits []string
 	for _, entry := range all {
@@ -96,7 +98,7 @@ func locate(ctx context.Context, all []Entry) location {
 		return user
 	}
 	user.waiting = gitrepo.WaitingIn(user.folder)
-	if repo, err := gitrepo.Find(ctx); err == nil {
+	if repo, err := gitrepo.Find(ctx, "."); err == nil {
 		user.repo, user.related, user.has = repo, repo.Related(ctx), repo.Having(ctx, commits)
 	}
 	return user
@@ -109,19 +111,40 @@ const (
 	inItsWorktree  = math.MaxInt
 )
 
+func (h History) isIn(repo gitrepo.Repo) bool {
+	return repo.Is(gitrepo.Identity(h.Identity), h.Repository)
+}
+
+// isIn reports whether the user is in the repository of a search.
+func (user location) isIn(h History) bool {
+	if !user.has[h.Commit] {
+		return false
+	}
+	h.Commit = ""
+	is, known := user.checked[h]
+	if !known {
+		is = h.isIn(user.repo)
+		user.checked[h] = is
+	}
+	return is
+}
+
 // place says how near a search is, and follows its journal if that has moved with the repository.
-func (user location) place(entry Entry) Search {
+func (user location) place(entry Entry, describe Describe) Search {
 	s := Search{Entry: entry}
 	_, below := within(entry.Folder, user.folder)
 	switch isHistory := entry.Repository != ""; {
 	case entry.Journal == user.waiting:
 		s.nearness = inItsWorktree
-	case isHistory && user.has[entry.Commit] && (entry.Repository == user.repo.Dir || !gitrepo.IsRepository(entry.Repository)):
-		if s.nearness = len(user.folder); !exists(entry.Journal) {
-			s.Journal = Moved(entry.Journal, entry.Repository, user.repo.Dir)
+	case isHistory && user.isIn(entry.History):
+		s.nearness, s.Repository = len(user.folder), user.repo.Dir
+		if moved := Moved(entry.Journal, entry.Repository, user.repo.Dir); !exists(entry.Journal) && exists(moved) {
+			// The entry may be older than a move, and this a copy of the journal's repository.
+			if _, now := describe(moved); user.isIn(now) {
+				s.Journal = moved
+			}
 		}
-		s.Repository = user.repo.Dir
-	case isHistory && slices.Contains(user.related, entry.Repository):
+	case isHistory && slices.Contains(user.related, entry.Repository) && entry.isIn(gitrepo.Repo{Dir: entry.Repository}):
 		s.nearness = sameRepository
 	case isHistory && user.checkout == "" && entry.Folder == user.folder:
 		s.nearness = len(user.folder) // the user named it here before

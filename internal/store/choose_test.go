@@ -17,7 +17,7 @@ func newHistory(t *testing.T, name string) History {
 		t.Fatal(err)
 	}
 	dir, commit, _ := strings.Cut(strings.TrimSpace(string(output)), "\n")
-	return History{dir, commit}
+	return History{Repository: dir, Commit: commit}
 }
 
 func TestAJournalBelongsToTheSearchThatLastUsedItsPath(t *testing.T) {

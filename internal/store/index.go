@@ -29,8 +29,10 @@ type Entry struct {
 // History is the repository of a search of commits. It is zero for any other search.
 type History struct {
 	Repository string `json:"repository,omitempty"`
-	// Commit is one that the search is about. The repository is known by it after a move.
-	Commit string `json:"commit,omitempty"`
+	// Commit is one that the search is about. After a move, the repository
+	// is known by that and by Identity, if the search has one.
+	Commit   string `json:"commit,omitempty"`
+	Identity string `json:"identity,omitempty"`
 }
 
 // Note makes a journal the latest that belongs where the user is.

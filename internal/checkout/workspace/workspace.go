@@ -16,6 +16,8 @@ import (
 // Record is the part of a search's saved state that every way of checking out needs.
 type Record struct {
 	Repo gitrepo.Repo `json:"repo"`
+	// Identity is Repo's. It tells Repo from a copy, which has the same marks.
+	Identity gitrepo.Identity `json:"identity,omitempty"`
 	// Marked says that the repository has a folder of the workspace's name, by
 	// which it is known wherever it is moved.
 	Marked bool `json:"marked,omitempty"`
@@ -78,7 +80,7 @@ func (w *Base) Mark() error {
 	if err := os.MkdirAll(w.RepoFolder(), 0o777); err != nil {
 		return err
 	}
-	w.Marked = true
+	w.Marked, w.Identity = true, w.Repo.Identify()
 	return w.Save()
 }
 

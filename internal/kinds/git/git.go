@@ -47,6 +47,7 @@ func newProblem(s *session.Search) *problem {
 
 func (p *problem) setHistory(h *gitbisect.History) {
 	p.history, p.File, p.Presumed, p.Fix = h, &graphfile.File{Graph: h.Graph}, h.Presumed(), h.Fix
+	p.Identity = h.Identity
 }
 
 func open(s *session.Search, contents *journal.Contents) (session.Problem, error) {
@@ -75,7 +76,8 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 	p.CutSettings, p.GitSettings, p.Contexts = settings.CutSettings, settings.GitSettings, contents.Kind == schema.KindContexts
 	g := stored.Git
 	p.setHistory(&gitbisect.History{
-		Dir: cmp.Or(p.GitSettings.Repository, g.Dir), Graph: graph, Bases: g.Bases, StandIns: g.StandIns, Paths: g.Paths, Fix: g.Fix,
+		Dir: cmp.Or(p.GitSettings.Repository, g.Dir), Identity: p.Identity,
+		Graph: graph, Bases: g.Bases, StandIns: g.StandIns, Paths: g.Paths, Fix: g.Fix,
 	})
 	return p, nil
 }
@@ -106,12 +108,15 @@ func (p *problem) Rejoin(earlier session.Problem) bool {
 
 func (p *problem) Repository() store.History {
 	// The graph ends with a commit of the range.
-	return store.History{Repository: p.history.Dir, Commit: p.File.Graph.Name(p.File.Graph.Len() - 1)}
+	return store.History{Repository: p.history.Dir, Commit: p.File.Graph.Name(p.File.Graph.Len() - 1), Identity: p.Identity}
 }
 
-func (p *problem) Locate(ctx context.Context) (dir string, found bool) { return p.history.Locate(ctx) }
+func (p *problem) Locate(ctx context.Context) (dir string, err error) { return p.history.Locate(ctx) }
 
-func (p *problem) MoveTo(dir string) { p.history.Dir, p.GitSettings.Repository = dir, dir }
+func (p *problem) MoveTo(dir string) {
+	p.history.MoveTo(dir)
+	p.GitSettings.Repository, p.Identity = dir, p.history.Identity
+}
 
 func (p *problem) mode() gitbisect.Mode { return gitbisect.Mode(p.Checkout) }
 
