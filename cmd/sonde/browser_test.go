@@ -164,7 +164,8 @@ func TestCutSearchInBrowser(t *testing.T) {
 }
 
 func TestBrowserWatchesCommand(t *testing.T) {
-	page := openTab(t, "cut", "find", "examples/pipeline/graph.tsv", "--", "sh", "-c", `echo "output of $0"; examples/pipeline/check.sh "$0"`, "{}")
+	page := openTab(t, "cut", "find", "examples/pipeline/graph.tsv",
+		"--", "sh", "-c", `echo "output of $0"; examples/pipeline/check.sh "$0"`, "{}")
 	page.await(`document.body.dataset.answered && !document.getElementById("end").hidden`)
 	page.click("#history button")
 	page.await(`document.getElementById("log").textContent.includes("output of")`)

@@ -25,7 +25,8 @@ type finding struct {
 const alphabetical = `IFS='{}' read -r _ _ a _ b _; if expr "$a" \< "$b" >/dev/null; then echo a; else echo b; fi`
 
 // oneCorrection is the same person in a review, who cares only about the wine.
-const oneCorrection = `read -r line; case $line in *'"preferences":{}'*) echo 'wine=red > wine=white' ;; *review*) echo ok ;; *) echo "$line" | (` + alphabetical + `) ;; esac`
+const oneCorrection = `read -r line; case $line in *'"preferences":{}'*) echo 'wine=red > wine=white' ;;
+*review*) echo ok ;; *) echo "$line" | (` + alphabetical + `) ;; esac`
 
 // oneContext gives the same cut in every run, so that only one result is right.
 const oneContext = `for step; do case $step in mailing_list | newsletter) echo bad ;; *) echo good ;; esac; done`
@@ -34,7 +35,8 @@ func TestKilledSearchesResumeToTheSameResult(t *testing.T) {
 	pipeline := []string{"cut", "find", "examples/pipeline/graph.tsv"}
 	check := []string{"--", "sh", "examples/pipeline/check.sh", "{}"}
 	history := t.TempDir()
-	build := exec.Command("sh", "-ec", `git init -q; for i in $(seq 24); do echo $i >n; git add n; git -c user.name=T -c user.email=t@example.invalid commit -qm $i; done`)
+	build := exec.Command("sh", "-ec",
+		`git init -q; for i in $(seq 24); do echo $i >n; git add n; git -c user.name=T -c user.email=t@example.invalid commit -qm $i; done`)
 	build.Dir = history
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
@@ -45,14 +47,18 @@ func TestKilledSearchesResumeToTheSameResult(t *testing.T) {
 	}{
 		{"cut", "../..", pipeline, check},
 		{"jobs", "../..", append(slices.Clone(pipeline), "--jobs", "3"), check},
-		{"contexts", "../..", []string{"cut", "find", "examples/pipeline/graph.tsv", "--contexts", "2"}, []string{"--", "sh", "-c", oneContext, "sh"}},
+		{"contexts", "../..", []string{"cut", "find", "examples/pipeline/graph.tsv", "--contexts", "2"},
+			[]string{"--", "sh", "-c", oneContext, "sh"}},
 		{"git", history, []string{"git", "--good", "HEAD~23"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9"}},
-		{"window", history, []string{"git", "--shape", "window", "--good", "HEAD~23", "--bad", "HEAD~12"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9 -o $(cat n) -gt 17"}},
+		{"window", history, []string{"git", "--shape", "window", "--good", "HEAD~23", "--bad", "HEAD~12"},
+			[]string{"--", "sh", "-c", "test $(cat n) -lt 9 -o $(cat n) -gt 17"}},
 		{"flaky git", history, []string{"git", "--good", "HEAD~23", "--flaky"}, []string{"--", "sh", "-c", "test $(cat n) -lt 9"}},
 		{"prefs", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml"}, []string{"--", "sh", "-c", alphabetical}},
-		{"best", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml", "--goal", "best"}, []string{"--", "sh", "-c", alphabetical}},
+		{"best", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml", "--goal", "best"},
+			[]string{"--", "sh", "-c", alphabetical}},
 		{"review", "../..", []string{"prefs", "learn", "examples/dinner/menu.yaml", "--review"}, []string{"--", "sh", "-c", oneCorrection}},
-		{"shortlist", "../..", []string{"prefs", "shortlist", "examples/dinner/net.yaml", "examples/dinner/offers.csv"}, []string{"--", "expr", "{}", ":", "main=fish"}},
+		{"shortlist", "../..", []string{"prefs", "shortlist", "examples/dinner/net.yaml", "examples/dinner/offers.csv"},
+			[]string{"--", "expr", "{}", ":", "main=fish"}},
 	} {
 		t.Run(search.name, func(t *testing.T) {
 			state := t.TempDir()

@@ -47,7 +47,9 @@ func statusCommand(e *session.Engine) *console.Command {
 }
 
 func nextCommand(e *session.Engine) *console.Command {
-	c := &console.Command{Use: "next", Short: "Print the questions to answer next", Example: "  sonde next\n  sonde next --sheet monday.csv"}
+	c := &console.Command{
+		Use: "next", Short: "Print the questions to answer next", Example: "  sonde next\n  sonde next --sheet monday.csv",
+	}
 	sheet := c.Flags().String("sheet", "", "also list the vertices to test in `FILE`, as CSV with a column to fill in")
 	return onJournal(e, c, true, func(ctx context.Context, s *session.Session, _ []string) error { return ui.Next(ctx, s, *sheet) })
 }

@@ -17,7 +17,8 @@ const Strategies = "auto|chains|edges"
 
 // BindShape declares --shape.
 func BindShape(flags *pflag.FlagSet, shape *string) {
-	flags.Var(console.OneOf(shape, cut.Downstream, cut.Window), "shape", "window if the fault may be mended further downstream (default cut)")
+	flags.Var(console.OneOf(shape, cut.Downstream, cut.Window), "shape",
+		"window if the fault may be mended further downstream (default cut)")
 }
 
 // Bind declares the flags of a search for a cut that resume can change.

@@ -52,7 +52,8 @@ func (r *Report) describeEstimate(d *view.Doc) {
 		d.Finding("The test seems to miss %.0f%% of failures, and to fail falsely %.0f%% of the time.", 100*e.MissRate, 100*e.FalseRate)
 	}
 	if e.RuledOut > 0 {
-		d.Condition("A %s in its failure rate of %.0f percentage points or more is ruled out; a smaller one is not.", sought, 100*e.RuledOut)
+		d.Condition("A %s in its failure rate of %.0f percentage points or more is ruled out; a smaller one is not.",
+			sought, 100*e.RuledOut)
 	}
 	if e.RatesAssumed && r.Status == inquiry.Complete {
 		d.Condition("The confidence holds only if the error rates that were given are right.")

@@ -47,7 +47,8 @@ func IsWhole(net *cpnet.Net) bool {
 func HoldsMore(old, net *cpnet.Net) bool {
 	for _, a := range old.Attributes() {
 		at := slices.IndexFunc(net.Attributes(), func(b cpnet.Attribute) bool { return b.Name == a.Name })
-		if at < 0 || slices.ContainsFunc(a.Values, func(value string) bool { return !slices.Contains(net.Attributes()[at].Values, value) }) {
+		isNew := func(value string) bool { return !slices.Contains(net.Attributes()[at].Values, value) }
+		if at < 0 || slices.ContainsFunc(a.Values, isNew) {
 			return true
 		}
 		before, after := ComparedIn(old, a.Name), ComparedIn(net, a.Name)

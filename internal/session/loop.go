@@ -144,7 +144,8 @@ func (l *typedLoop[Q, A]) run(ctx context.Context, watch func([]Question) error)
 	if s.Logs, err = s.LogFolder(); err != nil {
 		return err
 	}
-	pool := command.NewPool(s.Runnable(), command.Options{Jobs: s.Settings.Jobs, Logs: s.Logs, Notify: s.SayLine}, l.Task(l.inquiry.Facts()))
+	options := command.Options{Jobs: s.Settings.Jobs, Logs: s.Logs, Notify: s.SayLine}
+	pool := command.NewPool(s.Runnable(), options, l.Task(l.inquiry.Facts()))
 	defer pool.Close()
 	if watch == nil {
 		return l.inquiry.Run(ctx, pool)

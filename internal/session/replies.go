@@ -112,7 +112,8 @@ func (l *typedLoop[Q, A]) answerID(text string) (int, error) {
 		}
 	}
 	if l.Names.Given(question) {
-		return 0, console.Refuse("%q came from --known; correct that file, then run:\n  %s", text, l.session.Hint("resume", "--known", "FILE"))
+		return 0, console.Refuse("%q came from --known; correct that file, then run:\n  %s",
+			text, l.session.Hint("resume", "--known", "FILE"))
 	}
 	return 0, fmt.Errorf("%w about %q", inquiry.ErrNothingToUndo, text)
 }

@@ -116,7 +116,8 @@ func (s *server) guard(next http.Handler) http.Handler {
 		knownHost := host == "localhost" || ip.IsLoopback() || !s.local && (ip != nil || strings.EqualFold(host, own))
 		token, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		origin := r.Header.Get("Origin")
-		if !knownHost || !inFolder || subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1 || origin != "" && origin != "http://"+r.Host {
+		hasToken := inFolder && subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1
+		if !knownHost || !hasToken || origin != "" && origin != "http://"+r.Host {
 			http.Error(w, "Open the link that sonde printed.", http.StatusForbidden)
 			return
 		}

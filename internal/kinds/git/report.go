@@ -49,7 +49,9 @@ func (p *problem) report(found *cutsearch.Report) view.Report {
 
 // clears reports whether the result shows the fault to have come after a merge base.
 func (r *report) clears(base string) bool {
-	tested := slices.ContainsFunc(r.Answers, func(fact cutsearch.Fact) bool { return fact.Question.Vertex == base && fact.Answer != cut.Skip })
+	tested := slices.ContainsFunc(r.Answers, func(fact cutsearch.Fact) bool {
+		return fact.Question.Vertex == base && fact.Answer != cut.Skip
+	})
 	return !slices.Contains(r.Undecided, base) && (r.Estimate == nil || len(r.Origins) > 0 && tested)
 }
 

@@ -85,7 +85,8 @@ says that they are trusted.`,
 		if err := e.RefuseIdle(
 			console.Idle("cover", p.Contexts || p.Cut.Flaky || p.IsWindow(), "does not go with --flaky, --contexts or --shape window"),
 			console.Idle("simulate", *runs > 0 && (p.Contexts || p.IsWindow()), "does not go with --contexts or --shape window"),
-			console.Idle("epsilon", p.Contexts || p.Cut.Flaky, "is for labels that are reliable, so it does not go with --flaky or --contexts"),
+			console.Idle("epsilon", p.Contexts || p.Cut.Flaky,
+				"is for labels that are reliable, so it does not go with --flaky or --contexts"),
 			console.Idle("delta", asked.Epsilon == nil, "goes with --epsilon"),
 		); err != nil {
 			return err

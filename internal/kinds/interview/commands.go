@@ -78,7 +78,8 @@ or unsure. Without a command, you answer at the terminal.
 
 func planCommand(e *session.Engine) *console.Command {
 	c := &console.Command{
-		Use: "plan SPEC", Short: "Say how many questions an interview can take", Example: "  sonde prefs plan menu.yaml --parents 2 --cost 10s",
+		Use: "plan SPEC", Short: "Say how many questions an interview can take",
+		Example: "  sonde prefs plan menu.yaml --parents 2 --cost 10s",
 	}
 	p, read := bindInterview(e, c)
 	session.HideRunFlags(c.Flags(), "catalogue")

@@ -60,7 +60,8 @@ func (p *problem) About() string { return p.From("preferences") }
 
 func (p *problem) Record() session.Record {
 	r := session.Record{
-		Kind: kindPrefs, Problem: session.ObjectOf(record{p.spec}), Choosing: session.ObjectOf(p.choosing), Other: session.ObjectOf(p.ending),
+		Kind: kindPrefs, Problem: session.ObjectOf(record{p.spec}),
+		Choosing: session.ObjectOf(p.choosing), Other: session.ObjectOf(p.ending),
 	}
 	if p.review {
 		r.Kind = kindReview
@@ -114,7 +115,8 @@ func (p *problem) Settle() (err error) {
 func (p *problem) options() elicit.Options {
 	t := p.Prefs
 	return elicit.Options{
-		Parents: t.Parents, AllowCycles: t.AllowCycles, TolerateWrong: t.Tolerate != "", MaxWrong: t.MaxWrong, Check: t.Check, Recheck: true,
+		Parents: t.Parents, AllowCycles: t.AllowCycles, TolerateWrong: t.Tolerate != "",
+		MaxWrong: t.MaxWrong, Check: t.Check, Recheck: true,
 		Strategy: elicit.Strategy(p.Settings.Strategy), Seed: p.Settings.Seed, Carried: p.Settings.Carried,
 	}
 }

@@ -45,7 +45,8 @@ func (reviewWords) Pose(proposal elicit.Proposal) view.Question {
 		known = append(known, "No preferences yet.")
 	}
 	text := strings.Join(append([]string{"Here is what I have:"}, known...), "\n  ")
-	return view.Question{Steps: []view.Step{{Text: text + "\nIs that right, or is there a choice that it gets wrong?", Choices: reviewChoices}}}
+	text += "\nIs that right, or is there a choice that it gets wrong?"
+	return view.Question{Steps: []view.Step{{Text: text, Choices: reviewChoices}}}
 }
 
 // ParseAnswer reads a correction such as "main=fish,wine=white > wine=red". What
@@ -85,7 +86,8 @@ func (w reviewWords) ParseAnswer(proposal elicit.Proposal, text string) (reply e
 func filledIn(spec *cpnet.Net, own, other cpnet.Assignment) (whole cpnet.Assignment) {
 	for _, attribute := range spec.Feasible().Attributes() {
 		known := slices.Concat(own, other, cpnet.Assignment{{Attribute: attribute.Name, Value: attribute.Values[0]}})
-		whole = append(whole, known[slices.IndexFunc(known, func(setting cpnet.Setting) bool { return setting.Attribute == attribute.Name })])
+		at := slices.IndexFunc(known, func(setting cpnet.Setting) bool { return setting.Attribute == attribute.Name })
+		whole = append(whole, known[at])
 	}
 	return whole
 }

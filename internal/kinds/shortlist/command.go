@@ -14,7 +14,8 @@ import (
 
 func shortlistCommand(e *session.Engine) *console.Command {
 	c := &console.Command{
-		Group: "prefs", Use: "shortlist NET CATALOGUE [-- COMMAND ARG...]", Short: "Sort a catalogue into acceptable and not, from a few answers",
+		Group: "prefs", Use: "shortlist NET CATALOGUE [-- COMMAND ARG...]",
+		Short: "Sort a catalogue into acceptable and not, from a few answers",
 		Long: `Sort a catalogue into acceptable and not, by asking "would you accept this one?".
 
 Whatever is better than an acceptable option is acceptable too, and whatever is

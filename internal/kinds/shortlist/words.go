@@ -36,7 +36,8 @@ func (w words) Pose(question cut.Question) view.Question {
 				cells = append(cells, options.Header[i]+": "+cell)
 			}
 		}
-		lines = append(lines, fmt.Sprintf("%s, such as line %d (%s)", phrase.Count(len(alike), "row"), alike[0].Line, phrase.SomeOf(cells, 12)))
+		lines = append(lines, fmt.Sprintf("%s, such as line %d (%s)",
+			phrase.Count(len(alike), "row"), alike[0].Line, phrase.SomeOf(cells, 12)))
 		if spans := options.Spans(alike); spans != nil {
 			lines = append(lines, "Your answer counts for all of them: "+strings.Join(spans, ", "))
 		}

@@ -60,7 +60,9 @@ func (r netsReport) Describe(d *view.Doc) {
 		if figure.Exact {
 			rows = append(rows, []string{parameterNames[i], "exact", figure.Lower.String()})
 		} else {
-			rows = append(rows, []string{parameterNames[i], "at least", figure.Lower.String()}, []string{"", "at most", figure.Upper.String()})
+			rows = append(rows,
+				[]string{parameterNames[i], "at least", figure.Lower.String()},
+				[]string{"", "at most", figure.Upper.String()})
 		}
 	}
 	if d.Table(rows); r.Exact != nil {
@@ -134,7 +136,8 @@ func (r graphTheoryReport) Describe(d *view.Doc) {
 
 func graphCommand(c *console.Console) *console.Command {
 	cmd := &console.Command{
-		Use: "graph GRAPH", Short: "Give the learning parameters of a graph's cuts and windows", Example: "  sonde theory graph pipeline.tsv",
+		Use: "graph GRAPH", Short: "Give the learning parameters of a graph's cuts and windows",
+		Example: "  sonde theory graph pipeline.tsv",
 	}
 	graph := graphflags.Bind(cmd, "GRAPH")
 	cmd.Run = func(ctx context.Context, given console.Args) error {

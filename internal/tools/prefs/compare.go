@@ -40,7 +40,8 @@ func (r compareReport) Describe(d *view.Doc) {
 		if r.net.DecisiveTies() == nil {
 			d.Headline("Neither is better: no series of single improvements leads from one to the other.")
 		} else {
-			d.Headline("Neither is better: no series of single improvements and ties leads from one to the other, unless one leads back too.")
+			d.Headline("Neither is better: no series of single improvements and ties leads from one to the other, " +
+				"unless one leads back too.")
 		}
 		r.describeTradeOff(d)
 	case cpnet.Unknown:

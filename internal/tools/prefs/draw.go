@@ -16,8 +16,9 @@ func drawCommand(c *console.Console) *console.Command {
 		Use: "draw NET [A B]", Short: "Draw a net with its tables, or all its outcomes in order",
 		Long: "Draw a net with its tables. With --outcomes, draw a small net's outcomes from worst to\n" +
 			"best instead. With two outcomes A and B, also mark the proof that one is better.",
-		Example: "  sonde prefs draw mine.yaml -o mine.svg\n  sonde prefs draw mine.yaml main=fish,wine=red main=steak,wine=none -o why.svg",
-		Args:    []string{"NET", "[A]", "[B]"},
+		Example: "  sonde prefs draw mine.yaml -o mine.svg\n" +
+			"  sonde prefs draw mine.yaml main=fish,wine=red main=steak,wine=none -o why.svg",
+		Args: []string{"NET", "[A]", "[B]"},
 	}
 	out := console.BindOutput(cmd.Flags(), draw.SVG, draw.DOT, draw.Mermaid)
 	outcomes := cmd.Flags().Bool("outcomes", false, "draw the induced preference graph")

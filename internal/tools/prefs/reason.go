@@ -142,7 +142,8 @@ func (r checkReport) Describe(d *view.Doc) {
 func checkCommand(c *console.Console) *console.Command {
 	return onNet(c, &console.Command{
 		Use: "check NET", Short: "Say whether a net is complete, acyclic and consistent, and which parents are idle",
-		Long:    "Say whether a net is complete, acyclic and consistent, and which parents are idle.\nAn inconsistent net gives exit status 4.",
+		Long: "Say whether a net is complete, acyclic and consistent, and which parents are idle.\n" +
+			"An inconsistent net gives exit status 4.",
 		Example: "  sonde prefs check mine.yaml", Args: []string{"NET"},
 	}, func(_ context.Context, net *cpnet.Net, _ []string) (view.Report, error) {
 		audit, err := net.Audit()

@@ -30,7 +30,8 @@ func (r lessonReport) Describe(d *view.Doc) {
 
 func teachCommand(c *console.Console) *console.Command {
 	cmd := &console.Command{
-		Use: "teach NET", Short: "List a few comparisons that pin a net down", Example: "  sonde prefs teach mine.yaml", Args: []string{"NET"},
+		Use: "teach NET", Short: "List a few comparisons that pin a net down",
+		Example: "  sonde prefs teach mine.yaml", Args: []string{"NET"},
 	}
 	parents := cmd.Flags().Int("parents", -1,
 		"among the nets with at most `K` parents an attribute; -1 is any number if that class is small, else as many as this net has")
