@@ -130,7 +130,8 @@ func readingOf(d *draft.Draft, table *textio.Table, field Field, as string) (_ t
 		}
 	}
 	lineOf := func(value string) int { return table.Rows[slices.Index(field.Values, value)].Line }
-	listed := field.Name + "=" + strings.Join(field.Order[:min(8, len(field.Order))], ",")
+	guessed := slices.SortedFunc(slices.Values(field.Order), textio.CompareNaturally)
+	listed := field.Name + "=" + strings.Join(guessed[:min(8, len(guessed))], ",")
 	odd := slices.DeleteFunc(slices.Clone(field.Values), isNumber)
 	switch {
 	case len(readings) > 1:

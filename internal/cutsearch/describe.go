@@ -41,9 +41,13 @@ func (r *Report) Describe(d *view.Doc) {
 	if r.Conflict != nil {
 		d.Headline("The answers contradict each other: %s.", r.Conflict)
 		d.Add(r.evidence([]cut.Observation{r.Conflict.Bad, r.Conflict.Good}))
+		r.describeOutput(d, "the failing test's output ends:", r.Conflict.Bad.Vertex, cut.Bad)
 	} else {
 		r.describeHeadline(d)
 		r.describeFindings(d)
+	}
+	if end, unmatched := r.search.unmatchedEnd(r.Answers); unmatched {
+		r.describeOutput(d, "the bad end's output ends:", end.Question.Vertex, cut.Skip)
 	}
 	d.Notes(r.Notes)
 }

@@ -2,13 +2,9 @@ package cutsearch
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 
 	"github.com/sonde/sonde/cut"
-	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/failure"
 	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/testlog"
@@ -74,11 +70,22 @@ func (s *Search) failuresAt(origins []cut.Origin, facts []Fact) (failures []orig
 		if len(wanted) > 0 && !isBadEnd(run.Name) && s.Settings.Command.FailsWith == "" {
 			run, comparison = mostAlike(runs, wanted, passes)
 		}
-		lines := failure.Lines(run.Output)
-		lines = append([]string{}, lines[max(0, len(lines)-shownLines):]...)
-		failures = append(failures, originFailure{origin.Vertices[0], run.Name, run.log, lines, comparison})
+		failures = append(failures, originFailure{origin.Vertices[0], run.Name, run.log, run.lastLines(), comparison})
 	}
 	return failures
+}
+
+func (r loggedRun) lastLines() []string {
+	lines := failure.Lines(r.Output)
+	return append([]string{}, lines[max(0, len(lines)-shownLines):]...)
+}
+
+// describeOutput shows how the latest test with some verdict at a vertex ended, if it printed anything.
+func (r *Report) describeOutput(d *view.Doc, caption, vertex string, verdict cut.Verdict) {
+	runs := r.search.runsOf(r.Answers, verdict, func(at string) bool { return at == vertex })
+	if len(runs) > 0 && len(runs[0].lastLines()) > 0 {
+		d.Add(view.Output{Caption: caption, Lines: runs[0].lastLines()})
+	}
 }
 
 // mostAlike gives a flaky test, or several bad ends, every chance to agree.
@@ -145,56 +152,5 @@ func (r *Report) failureNotes() (notes []view.Note) {
 			notes = append(notes, note)
 		}
 	}
-	if others := r.search.otherFailures(r.Answers); len(others) > 0 {
-		notes = append(notes, view.Note{Text: fmt.Sprintf("%s did not match --fails-with, and counted as a skip: %s",
-			phrase.Count(len(others), "failure"), phrase.SomeOf(titlesOf(others, r.title), 3))})
-	}
-	return notes
-}
-
-// otherFailures returns the vertices that failed, but not as --fails-with says.
-func (s *Search) otherFailures(facts []Fact) (vertices []string) {
-	for _, fact := range facts {
-		if s.isOtherFailure(fact) {
-			vertices = append(vertices, fact.Question.Vertex)
-		}
-	}
-	return vertices
-}
-
-func (s *Search) isOtherFailure(fact Fact) bool {
-	if fact.Answer != cut.Skip || s.Settings.Command.FailsWith == "" {
-		return false
-	}
-	_, other, _ := testlog.Read(s.LogNow(fact.Log)) // without its log, it is a skip like any other
-	return other
-}
-
-// judgeAgain judges earlier failures by the present --fails-with, from their logs.
-// One whose log has gone is taken back if the pattern is new, and tested again.
-func (s *Search) judgeAgain(in *inquiry.Inquiry[cut.Question, cut.Verdict]) error {
-	if !s.PatternChanged && s.Settings.Command.FailsWith == "" {
-		return nil
-	}
-	for _, fact := range slices.Clone(in.Facts()) {
-		if fact.Log == "" {
-			continue
-		}
-		verdict, err := s.Runnable().Judge(fact.Answer, s.LogNow(fact.Log))
-		switch lost := errors.Is(err, fs.ErrNotExist); {
-		case lost && s.PatternChanged:
-			err = in.Undo(fact.ID)
-		case lost:
-			err = nil
-		case err == nil && verdict != fact.Answer:
-			fact.Answer = verdict
-			if err = in.Undo(fact.ID); err == nil {
-				err = in.Tell(fact)
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return append(notes, r.patternNotes()...)
 }

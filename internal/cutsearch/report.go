@@ -38,9 +38,10 @@ func (w *findWords) Report(run session.Run, facts []Fact) view.Report {
 	seen := func(verdict cut.Verdict) bool {
 		return slices.ContainsFunc(facts, func(fact Fact) bool { return fact.Answer == verdict })
 	}
-	switch {
+	switch _, unmatched := s.unmatchedEnd(facts); {
 	case r.Conflict != nil:
 		r.Notes = append(w.explain(r.Conflict), r.waysOut()...)
+	case unmatched: // patternNotes has the likelier cause
 	case r.Obstacle != "":
 		r.Notes = r.pastSkips()
 	case len(r.Origins) == 0 || len(facts) == 0 || len(s.Settings.Command.Args) == 0:

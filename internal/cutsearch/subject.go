@@ -36,7 +36,7 @@ func (s *Search) Session(wording Wording, site session.Site, prepare func(cut.Qu
 	}
 	words := &findWords{VertexWords: VertexWords{s}, learner: learner, wording: wording}
 	subject := s.Subject(learner, words)
-	subject.News, subject.Revise, subject.Prepare = words.news, s.judgeAgain, prepare
+	subject.News, subject.Revise, subject.Pause, subject.Prepare = words.news, s.judgeAgain, s.pauseForPattern(), prepare
 	subject.Extras = session.Extras{Site: site, ReadSheet: s.readSheet, Illustrate: words.illustrate, Cut: words.drawing}
 	return session.New(s.Search, subject)
 }

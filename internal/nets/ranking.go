@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/sonde/sonde/catalogue"
+	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/view"
 )
@@ -15,15 +16,17 @@ type Ranking struct {
 	Rows   []catalogue.Row `json:"rows"`
 	// More counts the rows below those that are shown.
 	More int `json:"more"`
+	// Unverified names the attributes whose statements may be incomplete, and with them the order.
+	Unverified []string `json:"unverified,omitempty"`
 }
 
-// Top returns the first rows of a catalogue, or all if most is 0.
-func Top(options *catalogue.Catalogue, most int) *Ranking {
+// Top returns the first rows of a catalogue that a net has ranked, or all if most is 0.
+func Top(net *cpnet.Net, options *catalogue.Catalogue, most int) *Ranking {
 	rows := options.Rows
 	if most > 0 {
 		rows = rows[:min(len(rows), most)]
 	}
-	return &Ranking{options.Header, rows, len(options.Rows) - len(rows)}
+	return &Ranking{options.Header, rows, len(options.Rows) - len(rows), net.Unverified()}
 }
 
 // Cells returns the ranking as a table that starts with its header.

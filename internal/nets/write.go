@@ -2,7 +2,9 @@ package nets
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/internal/console"
@@ -18,6 +20,14 @@ func At(path string) *cpnet.Net {
 	}
 	net, _ := netfile.Read(path) // it need not be a net at all
 	return net
+}
+
+// CheckPath refuses to put a net in the place of a table, which is surely a slip.
+func CheckPath(path string) error {
+	if slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(path))) && console.HoldsData(path) && At(path) == nil {
+		return console.Refuse("%s is a table, and a net is written as YAML, JSON or XML; write to another file", path)
+	}
+	return nil
 }
 
 // CheckLoss returns an error if writing a net would lose what the file at path

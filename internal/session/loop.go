@@ -43,6 +43,8 @@ type typedLoop[Q inquiry.Question, A any] struct {
 	// posed holds by id every unanswered question that anyone has been shown. One
 	// that is no longer needed may be under way, and its answer is still a fact.
 	posed map[int]Q
+	// revising says that the facts are half corrected, so that nothing is to be made of them.
+	revising bool
 }
 
 // replay tells the learner what the journal holds.
@@ -77,6 +79,9 @@ func (l *typedLoop[Q, A]) changed(fact inquiry.Fact[Q, A], undone bool) {
 		said = fmt.Sprintf("%d: %s", fact.ID, said)
 		delete(l.posed, fact.ID)
 	}
+	if l.revising {
+		return
+	}
 	s.Say("%s  [%s]", said, s.progressLine())
 	if l.News != nil {
 		s.SayNotes(l.News(told))
@@ -87,7 +92,12 @@ func (l *typedLoop[Q, A]) revise() error {
 	if l.Revise == nil {
 		return nil
 	}
-	return l.Revise(l.inquiry)
+	l.revising = true
+	err := l.Revise(l.inquiry)
+	if l.revising = false; l.News != nil {
+		l.session.SayNotes(l.News(nil))
+	}
+	return err
 }
 
 func (l *typedLoop[Q, A]) progress() inquiry.Progress { return l.inquiry.Progress() }
@@ -147,13 +157,18 @@ func (l *typedLoop[Q, A]) run(ctx context.Context, watch func([]Question) error)
 	options := command.Options{Jobs: s.Settings.Jobs, Logs: s.Logs, Notify: s.SayLine}
 	pool := command.NewPool(s.Runnable(), options, l.Task(l.inquiry.Facts()))
 	defer pool.Close()
-	if watch == nil {
-		return l.inquiry.Run(ctx, pool)
-	}
-	return l.inquiry.Run(ctx, watched[Q, A]{pool, func(open []inquiry.Asked[Q]) error { return watch(l.questions(open)) }})
+	return l.inquiry.Run(ctx, watched[Q, A]{pool, func(open []inquiry.Asked[Q]) error {
+		switch {
+		case l.Pause != nil && l.Pause(l.inquiry.Facts()):
+			return inquiry.ErrStop
+		case watch != nil:
+			return watch(l.questions(open))
+		}
+		return nil
+	}})
 }
 
-// watched is an answerer that first shows what it is asked.
+// watched is an answerer that first shows what it is asked, to a function that may stop it.
 type watched[Q inquiry.Question, A any] struct {
 	answerer inquiry.Answerer[Q, A]
 	show     func(open []inquiry.Asked[Q]) error

@@ -7,7 +7,7 @@ import (
 	"github.com/sonde/sonde/internal/phrase"
 )
 
-// introduce says what is about to happen, and what it can cost.
+// introduce says what is about to happen.
 func (s *Session) introduce() {
 	if s.Path != "" && !s.named {
 		s.Say("journal: %s", s.Path)
@@ -18,7 +18,6 @@ func (s *Session) introduce() {
 	if c := s.Settings.Command; len(s.Who.Command) == 0 && s.ByCommand() {
 		s.Say("running the command given in %s: %s", c.Dir, phrase.Command(c.Args...))
 	}
-	s.SayProgress()
 }
 
 // SayProgress says how far the search has come, unless it is over.

@@ -40,8 +40,10 @@ type Subject[Q inquiry.Question, A any] struct {
 	IsSkip func(answer A) bool
 	// News returns what there is to say once a fact is told or, given nil, taken back.
 	News func(told *inquiry.Fact[Q, A]) []string
-	// Revise may correct earlier facts before a run asks for more.
+	// Revise may correct earlier facts before a run asks for more. It says what it has changed.
 	Revise func(in *inquiry.Inquiry[Q, A]) error
+	// Pause reports whether the command's answers so far call for the user to look before any more are paid for.
+	Pause func(facts []inquiry.Fact[Q, A]) bool
 	// Feed tells facts as they come, in place of any asking.
 	Feed func(ctx context.Context, in *inquiry.Inquiry[Q, A]) error
 	// Prepare gets ready what a person needs in order to answer, and says where that is.

@@ -44,6 +44,7 @@ func (s *Session) Ask(ctx context.Context, ask func() error) error {
 		if err := s.loop.revise(); err != nil {
 			return err
 		}
+		s.SayProgress()
 		return ask()
 	})
 }

@@ -226,3 +226,6 @@ func parseMaven(version string) mavenVersion {
 func (v mavenVersion) compare(other mavenVersion) int {
 	return cmp.Or(compareReleases(v.release, other.release), comparePadded(v.qualifiers, other.qualifiers, stage.compare))
 }
+
+// CompareNaturally orders any text as people do, with runs of digits as numbers. It is a guess, fit only for suggestions.
+func CompareNaturally(a, b string) int { return compareDebianPart(a, b) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/gitbisect"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/cutsearch"
@@ -21,10 +22,12 @@ type report struct {
 	// Commits describes the origins.
 	Commits []gitbisect.Commit `json:"commits,omitempty"`
 	gitbisect.Carried
+
+	branches bool
 }
 
 func (p *problem) report(found *cutsearch.Report) view.Report {
-	r := &report{Report: found, Carried: p.carried()}
+	r := &report{Report: found, Carried: p.carried(), branches: hasBranches(p.history.Graph)}
 	r.DescribeOrigin, r.DescribeRest = r.describeCommit, r.describeRest
 	for _, origin := range r.Origins {
 		for _, hash := range origin.Vertices[:min(len(origin.Vertices), mostCommits)] {
@@ -40,11 +43,24 @@ func (p *problem) report(found *cutsearch.Report) view.Report {
 			notes = append(notes, fmt.Sprintf("No test clears the merge base %.12s, so the origin may lie before it.", base))
 		}
 	}
+	if r.Estimate != nil && r.Estimate.Reversed && !p.Fix {
+		notes = append(notes, "To find a fix, search with --find-fix, and give the older revision as --bad.")
+	}
 	r.Notes = append(r.Notes, view.Notes(notes...)...)
 	if r.Estimate == nil && r.Status == inquiry.Complete && len(r.Origins) > 0 && r.MendedBy == nil && p.Path != "" {
 		r.Notes = append(r.Notes, p.Advise("That takes the test to be reliable. If it may not be, check with:", "resume", "--flaky"))
 	}
 	return r
+}
+
+func hasBranches(history *dag.Graph) bool {
+	reversed := history.Reverse()
+	for commit := range history.Len() {
+		if len(history.Successors(commit)) > 1 || len(reversed.Successors(commit)) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // clears reports whether the result shows the fault to have come after a merge base.
@@ -73,7 +89,7 @@ func (r *report) describeRest(d *view.Doc) {
 		d.Finding("%s with the fault:", phrase.Count(len(r.Bad), "commit"))
 		d.List(r.Bad...)
 	}
-	if r.Status == inquiry.Complete && r.MorePossible {
+	if r.Status == inquiry.Complete && r.MorePossible && r.branches && len(r.Origins) > 0 {
 		d.Condition("Other branches may hold further origins; --origins all looks for them.")
 	}
 }

@@ -87,5 +87,5 @@ func (f findings) ranked(net *cpnet.Net, top int) (*nets.Ranking, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nets.Top(options, top), nil
+	return nets.Top(net, options, top), nil
 }

@@ -2,6 +2,7 @@
 package interview
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -89,7 +90,7 @@ func (p *problem) Bind(flags *pflag.FlagSet) {
 }
 
 func (p *problem) Settle() (err error) {
-	if err := p.Protect(p.Catalogue); err != nil {
+	if err := cmp.Or(p.Protect(p.Catalogue), nets.CheckPath(p.Settings.Output)); err != nil {
 		return err
 	}
 	if p.Catalogue != "" {

@@ -24,6 +24,8 @@ type compareReport struct {
 	names [2]string
 	// Numbers says how rows of equal outcomes differ within their ranges, if one is better for it.
 	Numbers []string `json:"numbers,omitempty"`
+	// Unverified names the attributes whose statements may be incomplete, and with them the verdict.
+	Unverified []string `json:"unverified,omitempty"`
 }
 
 func (r compareReport) Describe(d *view.Doc) {
@@ -58,6 +60,7 @@ func (r compareReport) Describe(d *view.Doc) {
 			describeFlips(d, r.net, r.Flips)
 		}
 	}
+	nets.DescribeUnverified(d, r.Unverified)
 }
 
 // describeTradeOff says, of each difference, which outcome would gain by taking the
@@ -107,6 +110,9 @@ func describeFlips(d *view.Doc, net *cpnet.Net, flips []cpnet.Assignment) {
 			if when != nil {
 				condition = " with " + when.String()
 			}
+			if slices.Contains(net.Unverified(), now.Attribute) {
+				condition = strings.TrimSuffix(condition, " always") + ", as far as is known"
+			}
 			d.List(fmt.Sprintf("%d. change %s from %s to %s, which you %s", step, now.Attribute, before.Value, now.Value, liking+condition))
 		}
 	}
@@ -124,7 +130,7 @@ func compare(
 	if err != nil {
 		return nil, err
 	}
-	return &compareReport{Dominance: comparison, net: net, sides: sides, names: names}, nil
+	return &compareReport{Dominance: comparison, net: net, sides: sides, names: names, Unverified: net.Unverified()}, nil
 }
 
 func compareCommand(c *console.Console) *console.Command {

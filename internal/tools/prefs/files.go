@@ -16,6 +16,9 @@ func bindNetOutput(cmd *console.Command) *console.Output[netfile.Format] {
 }
 
 func writeNet(c *console.Console, out *console.Output[netfile.Format], net *cpnet.Net, inputs ...string) error {
+	if err := nets.CheckPath(out.Path); err != nil {
+		return err
+	}
 	return out.Write(c, func(w io.Writer, format netfile.Format) error { return netfile.Encode(w, net, format) }, inputs...)
 }
 

@@ -92,6 +92,9 @@ several columns whose headings start with "answer".`,
 		if _, err := console.CheckOutput(*path, args...); err != nil {
 			return nil, err
 		}
+		if err := nets.CheckPath(*path); err != nil {
+			return nil, err
+		}
 		var answers []elicit.Comparison
 		var sources []disagreement
 		for _, file := range args[1:] {

@@ -63,7 +63,8 @@ each with the reason.`,
 		if first := options.Rows[0]; first.Rank == 0 && console.HoldsData(out.Path) {
 			return console.Refuse("no row can be ranked (line %d: %s), so %s is kept as it is", first.Line, first.Problem, out.Path)
 		}
-		return out.Write(c, func(w io.Writer, format string) error { return encodeRanking(nets.Top(options, *top), w, format) }, args...)
+		ranking := nets.Top(net, options, *top)
+		return out.Write(c, func(w io.Writer, format string) error { return encodeRanking(ranking, w, format) }, args...)
 	}
 	return cmd
 }
