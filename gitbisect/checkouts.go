@@ -4,17 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/internal/checkout"
 	"github.com/sonde/sonde/internal/checkout/carry"
-	"github.com/sonde/sonde/internal/filetree"
 	"github.com/sonde/sonde/internal/gitrepo"
 	"github.com/sonde/sonde/internal/script"
 	"github.com/sonde/sonde/internal/store"
@@ -170,7 +167,8 @@ func (c *Checkouts) checkout(ctx context.Context, slot int, commit string) error
 }
 
 // Prepare checks a commit out in a slot, without what the last test left there but
-// for ignored files, and returns the process that tests it.
+// for ignored files, and returns the process that tests it. Where its arguments or
+// variables name the user's checkout, they name the worktree instead.
 func (c *Checkouts) Prepare(ctx context.Context, slot int, commit string) (command.Process, error) {
 	if slot < 0 || slot >= c.options.Jobs {
 		return command.Process{}, fmt.Errorf("no checkout for job %d, since there are %d", slot+1, c.options.Jobs)
@@ -178,12 +176,20 @@ func (c *Checkouts) Prepare(ctx context.Context, slot int, commit string) (comma
 	if err := c.checkout(ctx, slot, commit); err != nil {
 		return command.Process{}, err
 	}
-	process := c.options.Command.VertexProcess(slot, commit)
-	process.Dir, process.Unset = filepath.Join(c.workspace.Dir(slot), c.folder), gitrepo.LocalVariables()
+	test, top, carrier := c.options.Command, c.workspace.Dir(slot), c.workspace.Carrier()
+	var variables []string
+	if carrier != nil {
+		test.Args, variables = carrier.Repoint(top, test.Args)
+	}
+	process := test.VertexProcess(slot, commit)
+	process.Dir, process.Env, process.Unset = filepath.Join(top, c.folder), append(variables, process.Env...), gitrepo.LocalVariables()
 	if err := os.MkdirAll(process.Dir, 0o777); err != nil {
 		return command.Process{}, err
 	}
-	return process, c.workspace.Install(slot, c.scripts)
+	if err := c.workspace.Install(slot, c.scripts); err != nil || carrier == nil {
+		return process, err
+	}
+	return process, carrier.CheckProgram(top, process.Dir, process.Args)
 }
 
 // Present checks a commit out for a person to test, and returns where: "" with
@@ -207,53 +213,9 @@ func (c *Checkouts) Present(ctx context.Context, commit string) (dir string, err
 	return c.workspace.Dir(slot), nil
 }
 
-// Carried returns what worktrees get of the user's checkout. That is decided by
-// the first call, or else at the first checkout.
-func (c *Checkouts) Carried() (Carried, error) { return c.carried() }
-
-func (c *Checkouts) chooseCarried() (Carried, error) {
-	paths, others, err := c.workspace.Carry(c.scripts)
-	carried := Carried{Paths: paths}
-	for _, left := range others {
-		carried.Left = append(carried.Left, LeftBehind(left))
-	}
-	return carried, err
-}
-
 // Close removes the worktrees and restores the user's checkout.
 func (c *Checkouts) Close() error { return c.workspace.Close() }
 
 // Keep, in place of Close, leaves the checkouts for a person to test: until the
 // journal is deleted, or a later run with it closes them.
 func (c *Checkouts) Keep() error { return c.workspace.Keep() }
-
-// Carried says what worktrees get of the user's checkout, and what they lack.
-type Carried struct {
-	Paths []string     `json:"carried,omitempty"`
-	Left  []LeftBehind `json:"left_behind,omitempty"`
-}
-
-// LeftBehind is a file or folder that worktrees do not get.
-type LeftBehind struct {
-	Path   string `json:"path"`
-	Reason string `json:"reason"`
-}
-
-// Summary returns a line on what was carried and one on what was not, or fewer.
-func (c Carried) Summary() (lines []string) {
-	if len(c.Paths) > 0 {
-		lines = append(lines, "Worktrees get their own copies of "+filetree.SomeOf(c.Paths)+".")
-	}
-	byReason := map[string][]string{}
-	for _, left := range c.Left {
-		byReason[left.Reason] = append(byReason[left.Reason], left.Path)
-	}
-	var groups []string
-	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		groups = append(groups, fmt.Sprintf("%s (%s)", filetree.SomeOf(byReason[reason]), reason))
-	}
-	if groups != nil {
-		lines = append(lines, "Left behind: "+strings.Join(groups, "; ")+". If the test needs one, add --carry PATH.")
-	}
-	return lines
-}

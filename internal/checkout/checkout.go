@@ -175,13 +175,13 @@ func (w *Workspace) Holds(slot int, commit string) bool {
 	return false
 }
 
-// Carry decides what worktrees get of the user's checkout, besides the scripts. It
-// must be called before Checkout, if they are to get anything.
-func (w *Workspace) Carry(scripts []carry.Script) (carried []string, left []carry.LeftBehind, err error) {
+// Carrier returns what gives worktrees the user's own files, or nil if there are no
+// worktrees or no such files. Its Choose must be called before Checkout, if they are to get anything.
+func (w *Workspace) Carrier() *carry.Carrier {
 	if w.state.Mode != Worktrees || !w.state.Repo.IsCheckout() {
-		return nil, nil, nil
+		return nil
 	}
-	return w.worktrees.Carrier.Choose(w.options.Carry, scripts)
+	return w.worktrees.Carrier
 }
 
 // MarkBisectHead points BISECT_HEAD at a commit, as git bisect --no-checkout does.

@@ -30,35 +30,38 @@ func Path(dir, arg string) string {
 	return filepath.Join(dir, arg)
 }
 
-// Positions returns which arguments name a file to run, as opposed to one under
-// test: the program if it is given by a path, and an interpreter's file. Either
+func isFile(dir, arg string) bool {
+	info, err := os.Stat(Path(dir, arg))
+	return err == nil && info.Mode().IsRegular()
+}
+
+// Program returns which argument is the program, or -1 if that is not known. It
 // may follow a wrapper, as in "timeout 5 ./test.sh".
-func Positions(args []string, dir string) (positions []int) {
-	if len(args) == 0 {
-		return nil
-	}
-	isFile := func(arg string) bool {
-		info, err := os.Stat(Path(dir, arg))
-		return err == nil && info.Mode().IsRegular()
-	}
-	program := 0
-	if slices.Contains(wrappers, args[0]) {
-		program = slices.IndexFunc(args, func(arg string) bool {
-			return IsInterpreter(arg) || strings.HasPrefix(arg, ".") && isFile(arg)
-		})
-	}
+func Program(args []string, dir string) int {
 	switch {
+	case len(args) == 0:
+		return -1
+	case !slices.Contains(wrappers, args[0]):
+		return 0
+	}
+	return slices.IndexFunc(args, func(arg string) bool { return IsInterpreter(arg) || strings.HasPrefix(arg, ".") && isFile(dir, arg) })
+}
+
+// Positions returns which arguments name a file to run, as opposed to one under
+// test: the Program if it is given by a path, and an interpreter's file.
+func Positions(args []string, dir string) (positions []int) {
+	switch program := Program(args, dir); {
 	case program < 0:
 	case IsInterpreter(args[program]):
 		for i := program + 1; i < len(args) && !inlineCode.MatchString(args[i]); i++ {
-			if isFile(args[i]) {
+			if isFile(dir, args[i]) {
 				return []int{i}
 			}
 			if !strings.HasPrefix(args[i], "-") && !strings.HasSuffix(args[i-1], "o") { // "-o pipefail" is one option
 				break
 			}
 		}
-	case filepath.Base(args[program]) != args[program] && isFile(args[program]):
+	case filepath.Base(args[program]) != args[program] && isFile(dir, args[program]):
 		return []int{program}
 	}
 	return nil

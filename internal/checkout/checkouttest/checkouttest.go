@@ -26,8 +26,10 @@ func (f *Fixture) Open(options checkout.Options) *checkout.Workspace {
 	options.Say, options.Commits = f.Say, f.Commits()
 	w, err := checkout.Open(f.Repo, f.Parent, options)
 	f.Check(err)
-	_, _, err = w.Carry(nil)
-	f.Check(err)
+	if carrier := w.Carrier(); carrier != nil {
+		_, _, err = carrier.Choose(options.Carry, nil)
+		f.Check(err)
+	}
 	return w
 }
 
