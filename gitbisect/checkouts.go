@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sonde/sonde/command"
@@ -84,6 +85,23 @@ func sweep(repo gitrepo.Repo, notify func(string)) (string, error) {
 		say(notify, "cleaned up the checkouts of an earlier search")
 	}
 	return parent, nil
+}
+
+// Unrestored returns a warning if a search in place was killed, and has left the
+// repository at a tested commit or the user's changes in a stash; otherwise "". It
+// changes nothing. [Open] and [History.Checkouts] restore such a checkout.
+func (h *History) Unrestored() string {
+	parent, err := workspacesFolder()
+	if err != nil {
+		return ""
+	}
+	phrases := checkout.Unrestored(h.repo(), parent)
+	if phrases == nil {
+		return ""
+	}
+	return fmt.Sprintf("a search with --in-place ended before it restored %s: %s\n"+
+		"'sonde resume' restores all when the search ends; to get your work back now, and test nothing, run there:\n"+
+		"  sonde git --plan %.12s..%.12s", h.Dir, strings.Join(phrases, ", and "), h.Graph.Name(0), h.Graph.Name(h.Graph.Len()-1))
 }
 
 func (o CheckoutOptions) check() error {

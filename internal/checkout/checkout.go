@@ -63,9 +63,12 @@ type Workspace struct {
 	inPlace   *inplace.Workspace
 }
 
+// lockFile, in a workspace's folder, is locked while its search runs.
+const lockFile = "lock"
+
 // lockFolder returns the workspace in a folder, or nil if it is in use.
 func lockFolder(r gitrepo.Repo, folder string, options Options) (w *Workspace, err error) {
-	w = &Workspace{options: options, lock: flock.New(filepath.Join(folder, "lock"))}
+	w = &Workspace{options: options, lock: flock.New(filepath.Join(folder, lockFile))}
 	if locked, err := w.lock.TryLock(); !locked {
 		return nil, err
 	}

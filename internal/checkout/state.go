@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"github.com/sonde/sonde/internal/checkout/carry"
 	"github.com/sonde/sonde/internal/checkout/inplace"
 	"github.com/sonde/sonde/internal/checkout/workspace"
@@ -141,4 +143,20 @@ func Sweep(r gitrepo.Repo, parent string, say func(string)) (swept int, err erro
 		}
 	}
 	return swept, err
+}
+
+// Unrestored says, a phrase at a time, how a search in place that was killed or given
+// up has left the user's checkout. It changes nothing; Sweep restores the checkout.
+func Unrestored(r gitrepo.Repo, parent string) (phrases []string) {
+	for folder, s := range statesOf(r, parent) {
+		if s.Mode != InPlace || filetree.Exists(s.Waiting) {
+			continue
+		}
+		lock := flock.New(filepath.Join(folder, lockFile))
+		if free, _ := lock.TryLock(); free {
+			_ = lock.Close() // it was only taken to see whether the search runs
+			phrases = append(phrases, s.Unrestored(r)...)
+		}
+	}
+	return phrases
 }

@@ -58,6 +58,20 @@ func (w *Workspace) SayStashed() {
 	}
 }
 
+// Unrestored says, a phrase at a time, how the user's checkout and submodules are not yet as they were.
+func (record *Record) Unrestored(top gitrepo.Repo) (phrases []string) {
+	for _, b := range record.Borrowed {
+		r := top.Sub(b.Path)
+		if head, branch := r.Head(); b.Path == "." && branch == "" && (head != b.Head || b.Branch != "") {
+			phrases = append(phrases, fmt.Sprintf("it is still at the tested commit %.12s instead of %s", head, b.name()))
+		}
+		if name, _ := r.FindStash(b.Stash); name != "" {
+			phrases = append(phrases, fmt.Sprintf("your uncommitted changes%s are in %s", b.where(), name))
+		}
+	}
+	return phrases
+}
+
 // Close gives the checkout back, if the search has it.
 func (w *Workspace) Close() error {
 	defer w.Abandon()
