@@ -94,7 +94,8 @@ func read(file *textio.File, net *cpnet.Net) (*Catalogue, error) {
 	var placed []option
 	var unplaced []Row
 	for _, written := range table.Rows {
-		row := Row{Line: written.Line, Cells: slices.Grow(written.Cells, len(table.Header.Cells)-len(written.Cells))[:len(table.Header.Cells)]}
+		width := len(table.Header.Cells)
+		row := Row{Line: written.Line, Cells: slices.Grow(written.Cells, width-len(written.Cells))[:width]}
 		outcome, problem := outcomeOf(written, columns)
 		if problem == "" && net.Forbids(outcome) {
 			problem = "a forbidden combination"

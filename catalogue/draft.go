@@ -64,7 +64,8 @@ func draft(file *textio.File, columns []string, sizes Sizes) ([]cpnet.Attribute,
 		case !chosen && len(c.distinct) > sizes.Values && c.namesRows():
 			file.Notef("left out %q, which seems to name the rows", c.name)
 		default:
-			attributes = append(attributes, cpnet.Attribute{Name: c.name, Values: append(c.values(sizes), c.emptyValue(len(table.Rows))...)})
+			values := append(c.values(sizes), c.emptyValue(len(table.Rows))...)
+			attributes = append(attributes, cpnet.Attribute{Name: c.name, Values: values})
 		}
 	}
 	return attributes, nil

@@ -22,7 +22,8 @@ func TestAColumnDecidesWhatItsCommasMean(t *testing.T) {
 		{[]string{"950", "1.250", "2.000.000"}, []float64{950, 1250, 2e6}, true},
 	} {
 		file := &textio.File{}
-		if got := notationOf(file, "price", column.cells).numbers(column.cells); !slices.Equal(got, column.want) || column.noted != (file.Notes != nil) {
+		got := notationOf(file, "price", column.cells).numbers(column.cells)
+		if !slices.Equal(got, column.want) || column.noted != (file.Notes != nil) {
 			t.Errorf("%q: got %v, with the notes %q", column.cells, got, file.Notes)
 		}
 	}

@@ -49,7 +49,9 @@ type result[Q inquiry.Question, A any] struct {
 // and judge them by its rules. It must be closed.
 func NewPool[Q inquiry.Question, A any](command Command, options Options, task Task[Q, A]) *Pool[Q, A] {
 	size := max(1, options.Jobs)
-	return &Pool[Q, A]{task: task, shared: newShared(command, options), slots: make([]*worker, size), results: make(chan result[Q, A], size)}
+	return &Pool[Q, A]{
+		task: task, shared: newShared(command, options), slots: make([]*worker, size), results: make(chan result[Q, A], size),
+	}
 }
 
 // Answer cancels the tasks that are no longer wanted, starts the new ones, and

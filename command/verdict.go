@@ -25,7 +25,8 @@ func TestVertices(site Site, goodEnd string) Task[cut.Question, cut.Verdict] {
 			if site != nil {
 				return site.Prepare(ctx, job.Slot, vertex)
 			}
-			return job.pool.command.VertexProcess(job.Slot, vertex), job.pool.command.Check() // the script may have gone since the last test
+			// The script may have gone since the last test.
+			return job.pool.command.VertexProcess(job.Slot, vertex), job.pool.command.Check()
 		}
 		process, err := prepare(question.Vertex)
 		if err != nil {
@@ -101,8 +102,8 @@ func (j *Job) checkStarts(ctx context.Context, name string, code int, control fu
 			return nil
 		}
 	}
-	return fmt.Errorf("the command exits %d at %q and has passed nowhere: a script or program is probably missing or not executable; see %s",
-		code, name, log)
+	return fmt.Errorf("the command exits %d at %q and has passed nowhere: "+
+		"a script or program is probably missing or not executable; see %s", code, name, log)
 }
 
 func (p Policy) apply(flag, happened, log string) (cut.Verdict, error) {

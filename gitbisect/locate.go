@@ -33,7 +33,8 @@ func (h *History) MoveTo(dir string) {
 
 func (h *History) movedError() error {
 	if gitrepo.IsRepository(h.Dir) {
-		return fmt.Errorf("the repository is no longer at %s, where another has taken its place; if it has moved, run this from inside it", h.Dir)
+		return fmt.Errorf("the repository is no longer at %s, where another has taken its place; "+
+			"if it has moved, run this from inside it", h.Dir)
 	}
 	return fmt.Errorf("the repository is no longer at %s; if it has moved, run this from inside it", h.Dir)
 }

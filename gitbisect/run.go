@@ -151,7 +151,8 @@ func oneAtATime(notify func(string)) func(string) {
 
 func (b *bisection) checkoutOptions() CheckoutOptions {
 	return CheckoutOptions{
-		Mode: b.Mode, Jobs: b.Jobs, Command: b.Command, Carry: b.settings.Carry.Paths, NoCarry: b.NoCarry, Journal: b.Journal, Notify: b.Notify,
+		Mode: b.Mode, Jobs: b.Jobs, Command: b.Command, Carry: b.settings.Carry.Paths, NoCarry: b.NoCarry,
+		Journal: b.Journal, Notify: b.Notify,
 	}
 }
 

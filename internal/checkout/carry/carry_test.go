@@ -70,7 +70,8 @@ func TestARestoredInputIsNewerThanWhatWasBuiltWithoutIt(t *testing.T) {
 
 func TestAnInputThatATestReplacedWithALinkIsRestored(t *testing.T) {
 	t.Parallel()
-	f := checkouttest.New(t, gittest.ThreeCommits+"echo node_modules >.git/info/exclude; mkdir -p node_modules/pad; echo pad >node_modules/pad/x")
+	f := checkouttest.New(t, gittest.ThreeCommits+
+		"echo node_modules >.git/info/exclude; mkdir -p node_modules/pad; echo pad >node_modules/pad/x")
 	before, w := f.State(), f.Open(checkout.Options{})
 	for range 2 {
 		f.Check(w.Checkout(t.Context(), 0, f.Commits()[0]))

@@ -87,7 +87,8 @@ func (s *surveyor) surveyCheckout(module string) error {
 	}
 	for _, name := range slices.Concat(status.Untracked, status.Ignored) {
 		in := input{Path: path.Join(module, name), Module: module}
-		if in.Ignored = s.ignored[in.Path]; s.named.Covers(in.Path) || s.passed.Covers(in.Path) || filetree.IsOwnOutput(s.top.Path(in.Path)) {
+		in.Ignored = s.ignored[in.Path]
+		if s.named.Covers(in.Path) || s.passed.Covers(in.Path) || filetree.IsOwnOutput(s.top.Path(in.Path)) {
 			continue
 		}
 		reason := notAsked

@@ -206,7 +206,8 @@ func (w *Workspace) saveCopies(b *borrowed) error {
 		return false
 	}
 	for _, f := range slices.Concat(v.Own, v.Converted) {
-		if f.Mode.IsRegular() && filetree.Exists(w.copyOf(b, f.Path)) && !isBuilt(f.Path) && !filetree.SameContent(r.Path(f.Path), w.copyOf(b, f.Path)) {
+		backup := w.copyOf(b, f.Path)
+		if f.Mode.IsRegular() && filetree.Exists(backup) && !isBuilt(f.Path) && !filetree.SameContent(r.Path(f.Path), backup) {
 			if err := w.saveCopy(b, f); err != nil {
 				return err
 			}
@@ -258,7 +259,8 @@ func (w *Workspace) putBackEdits(b *borrowed) error {
 		}
 	}
 	for _, f := range v.Modes {
-		if now, found := filetree.Lookup(r.Dir, f.Path); found && now.Path == f.Path && now.Mode.Type() == f.Mode.Type() && now.Mode != f.Mode {
+		now, found := filetree.Lookup(r.Dir, f.Path)
+		if found && now.Path == f.Path && now.Mode.Type() == f.Mode.Type() && now.Mode != f.Mode {
 			err = errors.Join(err, os.Chmod(r.Path(f.Path), f.Mode))
 		}
 	}
@@ -347,7 +349,8 @@ func (w *Workspace) removeAdded(b *borrowed, ignoredToo bool, leftAlone func(nam
 	}
 	names, err := r.List(args...)
 	for _, name := range names {
-		err = errors.Join(err, filetree.Walk(r.Dir, strings.TrimSuffix(name, "/"), func(f filetree.File) error { // a repository is listed as one
+		// A repository is listed as one name.
+		err = errors.Join(err, filetree.Walk(r.Dir, strings.TrimSuffix(name, "/"), func(f filetree.File) error {
 			switch {
 			case v.Untouched.Covers(f.Path):
 				return fs.SkipDir

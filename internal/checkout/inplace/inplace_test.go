@@ -35,7 +35,8 @@ func TestInPlaceRefusesBeforeChangingAnything(t *testing.T) {
 
 func TestInPlaceKeepsSparsenessBisectsAndHooks(t *testing.T) {
 	t.Parallel()
-	f := checkouttest.New(t, gittest.ThreeCommits+`git sparse-checkout set other; git bisect start HEAD HEAD~2 >/dev/null; echo edited >notes
+	f := checkouttest.New(t, gittest.ThreeCommits+`git sparse-checkout set other; git bisect start HEAD HEAD~2 >/dev/null
+		echo edited >notes
 		printf '#!/bin/sh\ncp n hook.o; echo hook >>a; exit 1' >.git/hooks/post-checkout; chmod +x .git/hooks/post-checkout`)
 	before, w := f.State(), f.Open(checkout.Options{Mode: checkout.InPlace})
 	f.Check(w.Checkout(t.Context(), 0, f.Commits()[0]))

@@ -39,7 +39,8 @@ func (w *Workspace) awaitGit(b *borrowed) error {
 	for _, name := range []string{"index.lock", "HEAD.lock"} {
 		lock := filepath.Join(b.gitDir, name)
 		// git takes the lock as it starts, so a later one is another's.
-		if taken, err := filetree.ChangeTime(lock); err == nil && taken.Sub(started).Abs() < 5*time.Second && !filetree.FindOpenFiles().Has(lock) {
+		taken, err := filetree.ChangeTime(lock)
+		if err == nil && taken.Sub(started).Abs() < 5*time.Second && !filetree.FindOpenFiles().Has(lock) {
 			if err := os.Remove(lock); err != nil {
 				return err
 			}

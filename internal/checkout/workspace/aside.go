@@ -58,7 +58,8 @@ func (w *Base) SetAside(kind Kind, top, prefix, name string, keep bool) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	if err := filetree.ClearPath(folder, place, func(old string) error { return filetree.RemoveAll(filepath.Join(folder, old)) }); err != nil {
+	remove := func(old string) error { return filetree.RemoveAll(filepath.Join(folder, old)) }
+	if err := filetree.ClearPath(folder, place, remove); err != nil {
 		return err
 	}
 	w.aside[kind] = append(w.aside[kind], shown)

@@ -13,7 +13,9 @@ import (
 
 // checkoutSubmodule borrows the submodule's objects from the user's own copy.
 // That needs no network, and leaves the user's configuration as it is.
-func (s *switching) checkoutSubmodule(ctx context.Context, parent string, module gitrepo.Submodule, commit string, user gitrepo.Repo) error {
+func (s *switching) checkoutSubmodule(
+	ctx context.Context, parent string, module gitrepo.Submodule, commit string, user gitrepo.Repo,
+) error {
 	source := user.Sub(module.Path)
 	if !source.IsCheckout() {
 		common, _ := user.Git(ctx, "rev-parse", "--path-format=absolute", "--git-common-dir") // the user may have no copy of the parent

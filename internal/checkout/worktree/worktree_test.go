@@ -12,7 +12,8 @@ func TestMain(m *testing.M) { gittest.Main(m) }
 
 func TestAPersonsFilesInAWorktreeAreKeptAcrossAMove(t *testing.T) {
 	t.Parallel()
-	f := checkouttest.New(t, gittest.ThreeCommits+gittest.WithLib+"git commit -q --allow-empty -m last; echo helper >helper; touch ../journal")
+	f := checkouttest.New(t, gittest.ThreeCommits+gittest.WithLib+
+		"git commit -q --allow-empty -m last; echo helper >helper; touch ../journal")
 	commits, options := f.Commits(), checkout.Options{ByHand: true, Journal: f.Path("../journal")}
 	w := f.Open(options)
 	dir := w.Dir(0)
@@ -42,7 +43,8 @@ func TestAPersonsCommitsInAWorktreeAreKept(t *testing.T) {
 
 func TestFetchingASubmoduleLeavesTheConfigurationAlone(t *testing.T) {
 	t.Parallel()
-	f := checkouttest.New(t, gittest.ThreeCommits+gittest.WithLib+"git submodule -q deinit -f lib; rm -rf .git/modules; git remote add origin \"$PWD\"")
+	f := checkouttest.New(t, gittest.ThreeCommits+gittest.WithLib+
+		"git submodule -q deinit -f lib; rm -rf .git/modules; git remote add origin \"$PWD\"")
 	before, w := f.Sh(f.Dir, "cat .git/config"), f.Open(checkout.Options{})
 	f.Check(w.Checkout(t.Context(), 0, f.Commits()[3]))
 	f.Want(w.Dir(0), "cat lib/.gitignore", ".env")
