@@ -52,6 +52,8 @@ type InRepository interface {
 	// Locate returns where the repository is now, or says why it cannot be found.
 	Locate(ctx context.Context) (dir string, err error)
 	MoveTo(dir string)
+	// Unrestored returns a warning if a killed run has left the user's checkout changed, or else "".
+	Unrestored(ctx context.Context) string
 }
 
 // Record is what a journal keeps of a problem.

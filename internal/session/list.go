@@ -30,6 +30,8 @@ type Listed struct {
 	// Progress is nil, and Error says why, if the journal cannot be read.
 	Progress *inquiry.Progress `json:"progress"`
 	Error    string            `json:"error,omitempty"`
+	// Unrestored says that a killed search has left the checkout changed, and how to get it back.
+	Unrestored string `json:"unrestored,omitempty"`
 }
 
 // List returns the first few searches. Each has to be replayed.
@@ -41,7 +43,7 @@ func (e *Engine) List(ctx context.Context, most int) (List, error) {
 			Journal: found.Journal, Folder: placeOf(found), Used: found.Used.UTC().Truncate(time.Second),
 			Here: found.Here, Default: i == 0 && !found.Foreign,
 		}
-		if err := row.read(e); err != nil {
+		if err := row.read(ctx, e); err != nil {
 			row.Error = err.Error()
 		}
 		list.Searches = append(list.Searches, row)
@@ -49,12 +51,12 @@ func (e *Engine) List(ctx context.Context, most int) (List, error) {
 	return list, err
 }
 
-func (row *Listed) read(e *Engine) error {
+func (row *Listed) read(ctx context.Context, e *Engine) error {
 	s, err := e.readSearch(row.Journal)
 	if err != nil {
 		return err
 	}
-	row.About = s.Problem.About()
+	row.About, row.Unrestored = s.Problem.About(), s.unrestored(ctx)
 	session, err := s.replayed()
 	if err == nil {
 		row.Progress = new(session.Progress())
@@ -68,6 +70,7 @@ func (l List) Describe(d *view.Doc) {
 		d.Headline("No search has been started.")
 		return
 	}
+	warned := map[string]bool{}
 	for _, row := range l.Searches {
 		mark, state := " ", "unreadable: "+row.Error
 		if row.Default {
@@ -78,6 +81,10 @@ func (l List) Describe(d *view.Doc) {
 		}
 		d.Finding("%s %s  %s", mark, row.Used.Local().Format("2006-01-02 15:04"), state)
 		d.List("  in "+row.Folder, "  --journal "+phrase.Command(row.Journal))
+		if row.Unrestored != "" && !warned[row.Folder] {
+			warned[row.Folder] = true
+			d.Warning("%s", row.Unrestored)
+		}
 	}
 	if l.Omitted > 0 {
 		d.Finding("and %d older; --all lists them", l.Omitted)

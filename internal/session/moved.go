@@ -18,6 +18,13 @@ func (s *Search) repository() store.History {
 	return store.History{}
 }
 
+func (s *Search) unrestored(ctx context.Context) string {
+	if problem, ok := s.Problem.(InRepository); ok {
+		return problem.Unrestored(ctx)
+	}
+	return ""
+}
+
 // followRepository takes the search to where its repository now is, or says why that cannot be found.
 func (s *Search) followRepository(ctx context.Context) error {
 	problem, ok := s.Problem.(InRepository)

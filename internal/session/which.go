@@ -72,6 +72,11 @@ func (e *Engine) openSearch(ctx context.Context, path string, toWrite bool) (*Se
 		s.Say("search: %s", s.Problem.About())
 	}
 	s.Say("journal: %s", s.Path)
+	if !toWrite { // otherwise this run puts the checkout right
+		if warning := s.unrestored(ctx); warning != "" {
+			s.Say("warning: %s", warning)
+		}
+	}
 	s.named = true
 	return s, nil
 }

@@ -118,6 +118,19 @@ func (p *problem) MoveTo(dir string) {
 	p.GitSettings.Repository, p.Identity = dir, p.history.Identity
 }
 
+func (p *problem) Unrestored(ctx context.Context) string {
+	if p.mode() != gitbisect.InPlace {
+		return ""
+	}
+	dir, err := p.history.Locate(ctx)
+	if err != nil {
+		return ""
+	}
+	located := *p.history
+	located.Dir = dir
+	return located.Unrestored()
+}
+
 func (p *problem) mode() gitbisect.Mode { return gitbisect.Mode(p.Checkout) }
 
 func (p *problem) Bind(flags *pflag.FlagSet) {
