@@ -19,11 +19,14 @@ func SearchCost(chains [][]Node) int {
 // CheapChains looks beyond the cover that it is given.
 const tuningLimit = 4_000_000
 
+// mostTunedNodes keeps the closure that CheapChains then needs, which is quadratic, to 32 MB.
+const mostTunedNodes = 1 << 14
+
 // CheapChains returns a partition of the marked nodes whose SearchCost is
 // small, and no more than that of cover. The cost is concave in the lengths,
 // so a few long chains and many short ones often beat the fewest chains.
 func (o *Order) CheapChains(marked []bool, cover Cover) [][]Node {
-	if len(cover.Chains) < 2 || o.Size()*len(cover.Chains) > tuningLimit || o.Len() > 1<<14 {
+	if len(cover.Chains) < 2 || o.Size()*len(cover.Chains) > tuningLimit || o.Len() > mostTunedNodes {
 		return cover.Chains
 	}
 	ancestors := o.Closure()

@@ -46,8 +46,7 @@ func (g *rateGrid) curve(seen tally) curve {
 	}
 	c = curve{make([]float64, len(g.rates)), seen.logLikelihood(seen.rate())}
 	for i := range c.shares {
-		// The floor keeps a product of two shares and two weights above zero.
-		c.shares[i] = math.Exp(max(-300, float64(seen.fails)*g.logFail[i]+float64(seen.passes)*g.logPass[i]-c.highest))
+		c.shares[i] = math.Exp(max(leastLogShare, float64(seen.fails)*g.logFail[i]+float64(seen.passes)*g.logPass[i]-c.highest))
 	}
 	g.curves[seen] = c
 	return c

@@ -1,50 +1,42 @@
 package flaky
 
-// rateModel is what is assumed of a test.
-type rateModel struct {
-	// bad and good are the failure rates that were given, or nil. With fix, they are
-	// turned round as the verdicts are.
-	bad, good *float64
-	fix       bool
-	// A search asks as if the test were fairly good, as most are, and so finds its
-	// suspect soonest. It judges that suspect with no such assumption.
-	optimistic, conservative *ratePrior
+import "github.com/sonde/sonde/cut/internal/posterior"
+
+// model is the [posterior.Model] of a flaky test.
+type model struct {
+	bernoulli
+	// given takes the rates as given, and learnt does not.
+	given, learnt *assumptions
+	seen          *verdicts
+
+	// These belong to the last belief. uniform is set if the test seems to fail alike wherever
+	// it can be run, and contradicted if the rates which were given have been set aside.
+	uniform      *uniform
+	contradicted bool
 }
 
-func newRateModel(noise Noise, fix bool) *rateModel {
-	m := &rateModel{bad: complement(noise.MissRate), good: noise.FalseRate, fix: fix}
-	if fix {
-		m.bad, m.good = complement(noise.FalseRate), noise.MissRate
+// Believe keeps to the given rates until they are more likely wrong than right.
+func (m *model) Believe(e *posterior.Evidence) *posterior.Belief[rates] {
+	b := m.believeUnder(m.given, e)
+	if m.contradicted = b.Params.doubted; m.contradicted {
+		b = m.believeUnder(m.learnt, e)
 	}
-	grid := newRateGrid(m.bad, m.good)
-	m.optimistic, m.conservative = m.prior(grid, optimistic), m.prior(grid, conservative)
-	return m
+	return b
 }
 
-func complement(rate *float64) *float64 {
-	if rate == nil {
-		return nil
+func (m *model) believeUnder(assumed *assumptions, e *posterior.Evidence) *posterior.Belief[rates] {
+	b := posterior.Weigh(e, likelihood{m.seen, assumed.optimistic}, likelihood{m.seen, assumed.conservative})
+	if m.uniform = nil; b.Uniform == nil {
+		return b
 	}
-	return new(1 - *rate)
-}
-
-func (m *rateModel) given() bool { return m.bad != nil || m.good != nil }
-
-// lean returns how much to favour tests that are likely to fail.
-func (m *rateModel) lean() float64 {
-	switch {
-	case m.fix && m.bad == nil:
-		return leanToPasses
-	case !m.fix && m.good == nil:
-		return -leanToPasses
+	m.uniform = newUniform(e, m.seen, assumed, b.Uniform.Rivals)
+	if !b.Uniform.Leading {
+		b.Params.doubted = false // the rates are not contradicted while some origin may fit them
+		return b
 	}
-	return 0
-}
-
-// errorRates returns failure rates as the user knows them.
-func (m *rateModel) errorRates(bad, good float64) (missRate, falseRate float64) {
-	if m.fix {
-		return good, 1 - bad
+	b.Conclude(m.judge(e, m.uniform))
+	if assumed.good != nil && m.uniform.isBad && e.HasGoodEnd && b.Confidence > 0.5 {
+		b.Params.doubted = true // a good end fails as if it were bad
 	}
-	return 1 - bad, good
+	return b
 }

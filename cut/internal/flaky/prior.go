@@ -28,12 +28,12 @@ type testKind struct {
 // offsets the crowding of the grid near 0 or 1, and the small terms leave no rate out.
 func (s priorShape) kinds() []testKind {
 	whenClean := func(rate float64) float64 {
-		return (math.Pow(rate, s.cleanTilt) + rareWhenClean) * math.Sqrt(1.05-rate)
+		return (math.Pow(rate, s.cleanTilt) + rareWhenClean) * math.Sqrt(1+nearOne-rate)
 	}
 	whenNoisy := func(rate float64) float64 {
-		return (math.Pow(rate, s.noisyTilt) + rareWhenNoisy) * math.Sqrt(1.05-rate)
+		return (math.Pow(rate, s.noisyTilt) + rareWhenNoisy) * math.Sqrt(1+nearOne-rate)
 	}
-	seldom := func(rate float64) float64 { return math.Pow(1.01-rate, s.falseTilt) * math.Sqrt(0.01+rate) }
+	seldom := func(rate float64) float64 { return math.Pow(1+nearZero-rate, s.falseTilt) * math.Sqrt(nearZero+rate) }
 	never := func(rate float64) float64 {
 		if rate > 0 {
 			return 0
@@ -61,10 +61,10 @@ type ratePart struct {
 
 // weights spreads weights that add up to 1 by a density over the failure rate as
 // the user knows it.
-func (m *rateModel) weights(grid *rateGrid, density func(rate float64) float64) []float64 {
+func (a *assumptions) weights(grid *rateGrid, density func(rate float64) float64) []float64 {
 	weights := make([]float64, len(grid.rates))
 	for i, rate := range grid.rates {
-		if m.fix {
+		if a.fix {
 			rate = 1 - rate
 		}
 		weights[i] = density(rate)
@@ -76,15 +76,15 @@ func (m *rateModel) weights(grid *rateGrid, density func(rate float64) float64) 
 	return weights
 }
 
-func (m *rateModel) prior(grid *rateGrid, shape priorShape) *ratePrior {
+func (a *assumptions) prior(grid *rateGrid, shape priorShape) *ratePrior {
 	p := &ratePrior{rateGrid: grid, fits: map[[2]tally]fit{}}
 	for _, kind := range shape.kinds() {
-		learnt := ratePart{weight: kind.weight, bad: m.weights(grid, kind.withFault), good: m.weights(grid, kind.withoutFault)}
-		if m.fix {
+		learnt := ratePart{weight: kind.weight, bad: a.weights(grid, kind.withFault), good: a.weights(grid, kind.withoutFault)}
+		if a.fix {
 			learnt.bad, learnt.good = learnt.good, learnt.bad
 		}
-		if m.given() {
-			bad, good := grid.only(m.bad, learnt.bad), grid.only(m.good, learnt.good)
+		if a.hasRate() {
+			bad, good := grid.only(a.bad, learnt.bad), grid.only(a.good, learnt.good)
 			p.parts = append(p.parts, ratePart{weight: kind.weight * (1 - givenWrongly), bad: bad, good: good})
 			learnt.weight, learnt.doubts = kind.weight*givenWrongly, true
 		}

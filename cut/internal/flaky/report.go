@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/sonde/sonde/cut/internal/problem"
-	"github.com/sonde/sonde/inquiry"
 )
 
 // Estimate is a cut.Estimate by node.
@@ -17,63 +16,36 @@ type Estimate struct {
 	Likeliest                       []problem.Origin
 }
 
-// Progress counts as decided the nodes that are all but ruled out as the origin being pursued.
-func (s *Search) Progress() inquiry.Progress {
-	progress := inquiry.Progress{Status: inquiry.Stopped, Answered: s.tests, Total: s.Len(), Remaining: inquiry.Unbounded}
-	switch b := s.believe(); {
-	case b.Complete():
-		progress.Status, progress.Decided, progress.Remaining = inquiry.Complete, s.Len(), 0
-	case !b.Blocked:
-		progress.Decided = s.Len() - b.Candidates()
-	}
-	return progress
+// Found returns the origins that have reached the confidence asked for.
+func (s *Search) Found() []problem.Origin { return s.withEvidence(s.Search.Found()) }
+
+// Report returns what is believed now. Its labels follow from its origins.
+func (s *Search) Report() problem.Report {
+	report := s.Search.Report()
+	report.Origins = s.withEvidence(report.Origins)
+	return report
 }
 
-// Found returns the origins that have reached the confidence asked for.
-func (s *Search) Found() []problem.Origin { return s.origins(true) }
-
-func (s *Search) origins(sure bool) (origins []problem.Origin) {
-	for _, suspect := range s.believe().Suspects {
-		if suspect.Sure == sure {
-			origins = append(origins, problem.Origin{
-				Nodes: suspect.Nodes, Suspects: len(suspect.Nodes) > 1,
-				Confidence: min(almostSure, suspect.Confidence), Evidence: s.FactsAround(suspect.Nodes, s.facts),
-			})
-		}
+func (s *Search) withEvidence(origins []problem.Origin) []problem.Origin {
+	for i, origin := range origins {
+		origins[i].Evidence = s.FactsAround(origin.Nodes, s.facts)
 	}
 	return origins
 }
 
-// Report returns what is believed now. Its labels follow from its origins.
-func (s *Search) Report() problem.Report {
-	isGood, isBad, more := s.believe().Classify()
-	labels := make([]problem.Label, s.Len())
-	for v := range labels {
-		if isBad[v] {
-			labels[v] = problem.Bad
-		} else if isGood[v] {
-			labels[v] = problem.Good
-		}
-	}
-	return problem.Report{
-		Status: s.Progress().Status, Labels: labels, Origins: s.Found(), MorePossible: more,
-		Tests: s.tests, Skipped: problem.CountSkips(s.facts),
-	}
-}
-
 // Estimate returns what is believed beyond the sure origins.
 func (s *Search) Estimate() Estimate {
-	b := s.believe()
+	b, m := s.Belief(), s.model
 	e := Estimate{
-		Confidence: min(almostSure, b.Confidence), Likeliest: s.origins(false),
-		RatesAssumed: s.given.given() && !b.contradicted, RatesContradicted: b.contradicted,
+		Confidence: s.Confidence(), Likeliest: s.withEvidence(s.Likeliest()),
+		RatesAssumed: m.given.hasRate() && !m.contradicted, RatesContradicted: m.contradicted,
 	}
-	e.MissRate, e.FalseRate = s.given.errorRates(b.Params.bad, b.Params.good)
-	if b.uniform != nil {
-		e.RuledOut, e.Reversed = b.uniform.ruledOut(s.noise.Confidence), b.uniform.falls
-		e.MissRate, e.FalseRate = s.given.errorRates(s.seen.total.rate(), s.seen.total.rate())
+	e.MissRate, e.FalseRate = m.given.errorRates(b.Params.bad, b.Params.good)
+	if m.uniform != nil {
+		e.RuledOut, e.Reversed = m.uniform.ruledOut(s.noise.Confidence), m.uniform.falls
+		e.MissRate, e.FalseRate = m.given.errorRates(m.seen.total.rate(), m.seen.total.rate())
 	}
-	if e.RatesAssumed && (b.uniform == nil || len(b.Suspects) > 0) {
+	if e.RatesAssumed && (m.uniform == nil || len(b.Suspects) > 0) {
 		e.MissRate, e.FalseRate = *cmp.Or(s.noise.MissRate, &e.MissRate), *cmp.Or(s.noise.FalseRate, &e.FalseRate)
 	}
 	return e

@@ -18,6 +18,11 @@ const (
 	rateSteps = 48
 	// These keep weight on faults that seldom show, whatever the tilt.
 	rareWhenClean, rareWhenNoisy = 0.035, 0.012
+	// A prior's density is tapered where the grid crowds its rates. These keep it above zero
+	// at a false rate of 0 or 1, and at a fault that always shows.
+	nearZero, nearOne = 0.01, 0.05
+	// leastLogShare keeps a product of two likelihoods and two weights above zero.
+	leastLogShare = -300
 	// leastRate is the chance of a verdict that a rate of 0 or 1 forbids, so that one such
 	// verdict cannot leave nothing to believe.
 	leastRate = 1e-7
@@ -49,9 +54,11 @@ const (
 	suspectedFall = 2
 	// With no end to compare with, failing at strayRate is noise, and at faultRate a fault.
 	strayRate, faultRate = 0.05, 0.2
+	// If only the bad rate is given, the good one is at most this share of it, so that a
+	// rare fault can still be told from none.
+	strayShare = 0.25
+	// gapHalvings finds the best pair of rates to a part in 16,000, far within any gap.
+	gapHalvings = 14
 	// reportedFall is the least confidence at which a fall is reported, since that ends the search.
 	reportedFall = 0.95
 )
-
-// almostSure is the highest confidence that is reported: no number of runs is a proof.
-const almostSure = 0.999999

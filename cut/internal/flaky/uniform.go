@@ -11,7 +11,7 @@ import (
 
 // uniform is what is known of a test that seems to fail alike everywhere.
 type uniform struct {
-	model *rateModel
+	assumed *assumptions
 	// inBad holds, by rival, the verdicts that its origins reach, and shares its prior.
 	inBad  []tally
 	shares []float64
@@ -26,28 +26,27 @@ type uniform struct {
 	falls bool
 }
 
-func (s *Search) newUniform(model *rateModel, rivals []posterior.Rival) *uniform {
-	e := s.evidence
-	u := &uniform{model: model, total: s.seen.total, inBad: make([]tally, len(rivals)), shares: make([]float64, len(rivals))}
+func newUniform(e *posterior.Evidence, seen *verdicts, assumed *assumptions, rivals []posterior.Rival) *uniform {
+	u := &uniform{assumed: assumed, total: seen.total, inBad: make([]tally, len(rivals)), shares: make([]float64, len(rivals))}
 	for i, rival := range rivals {
-		u.inBad[i], u.shares[i] = s.seen.sum(rival.Bad), rival.Prior
+		u.inBad[i], u.shares[i] = seen.sum(rival.Bad), rival.Prior
 	}
-	u.isBad, u.sideOdds = model.uniformIsBad(u.total, len(e.BadEnds) > 0 && len(e.Below) == 0)
+	u.isBad, u.sideOdds = assumed.uniformIsBad(u.total, len(e.BadEnds) > 0 && len(e.Below) == 0)
 	u.atTop = u.isBad && !e.HasGoodEnd
-	u.gap = model.gapSought(u.total, u.atTop)
+	u.gap = assumed.gapSought(u.total, u.atTop)
 	return u
 }
 
 // rise returns the odds of a rise by gap or more, and its fit for each rival. With
 // fall set, it weighs a fall instead.
 func (u *uniform) rise(gap float64, fall bool) (odds float64, fits []fit) {
-	fits, best := make([]fit, len(u.inBad)), u.model.bestUniform(u.total)
+	fits, best := make([]fit, len(u.inBad)), u.assumed.bestUniform(u.total)
 	for c, after := range u.inBad {
 		before := u.total.minus(after)
 		if fall {
 			before, after = after, before
 		}
-		fits[c] = u.model.bestRise(after, before, gap)
+		fits[c] = u.assumed.bestRise(after, before, gap)
 		odds += u.shares[c] * sampling.Odds(fits[c].LogOdds-best)
 	}
 	return odds, fits
@@ -65,7 +64,7 @@ func (u *uniform) ruledOut(confidence float64) float64 {
 	if isOut(u.gap) {
 		smallest = float64(sought) / 100
 	}
-	if u.model.given() || sampling.Sum(u.shares) == 0 {
+	if u.assumed.hasRate() || sampling.Sum(u.shares) == 0 {
 		return smallest
 	}
 	percent := 100
@@ -78,8 +77,8 @@ func (u *uniform) ruledOut(confidence float64) float64 {
 	return smallest
 }
 
-// fallOdds returns the odds that the test fails less often after some node than before.
-func (u *uniform) fallOdds(prior *ratePrior) float64 {
+// oddsOfFall returns the odds that the test fails less often after some node than before.
+func (u *uniform) oddsOfFall(prior *ratePrior) float64 {
 	odds, same := 0.0, prior.fitUniform(u.total).LogOdds
 	for c, after := range u.inBad {
 		odds += u.shares[c] * sampling.Odds(prior.fit(u.total.minus(after), after).LogOdds-same)
@@ -88,15 +87,14 @@ func (u *uniform) fallOdds(prior *ratePrior) float64 {
 }
 
 // judge weighs every doubt that the test fails alike everywhere.
-func (s *Search) judge(u *uniform) posterior.NoChange[rates] {
-	e := s.evidence
+func (m *model) judge(e *posterior.Evidence, u *uniform) posterior.NoChange[rates] {
 	odds, rivals := u.rise(u.gap, false)
 	judged := posterior.NoChange[rates]{Odds: odds * riseOdds, Check: poset.None}
 	if judged.Odds > 0 {
 		judged.Rivals = rivals
 	}
-	fall := u.fallOdds(s.learnt.conservative)
-	if u.falls = fall/(1+fall) >= max(s.noise.Confidence, reportedFall); u.falls {
+	fall := u.oddsOfFall(m.learnt.conservative)
+	if u.falls = fall/(1+fall) >= max(e.Confidence, reportedFall); u.falls {
 		judged.Side = posterior.Reversed
 		return judged
 	}
@@ -117,7 +115,7 @@ func (s *Search) judge(u *uniform) posterior.NoChange[rates] {
 	if u.atTop {
 		fall, _ = u.rise(u.gap, true)
 		add(fallOdds*fall, border)
-		add(u.oneRootIsGood(e.First, s.seen))
+		add(u.oneRootIsGood(e.First, m.seen))
 		judged.Side = posterior.AllBad
 	} else if !u.isBad {
 		judged.Side = posterior.AllGood
@@ -131,9 +129,9 @@ func (u *uniform) oneRootIsGood(roots []node, seen *verdicts) (odds float64, lik
 	if len(roots) < 2 {
 		return 0, poset.None
 	}
-	highest, best := -1.0, u.model.bestUniform(u.total)
+	highest, best := -1.0, u.assumed.bestUniform(u.total)
 	for _, v := range roots {
-		one := sampling.Odds(u.model.bestRise(u.total.minus(seen.at[v]), seen.at[v], u.gap).LogOdds - best)
+		one := sampling.Odds(u.assumed.bestRise(u.total.minus(seen.at[v]), seen.at[v], u.gap).LogOdds - best)
 		if odds += one / float64(len(roots)); one > highest {
 			highest, likeliest = one, v
 		}

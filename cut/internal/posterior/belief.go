@@ -24,7 +24,7 @@ type Belief[P any] struct {
 	// Uniform is set if the runs seem alike wherever they can be made.
 	Uniform *Uniform
 
-	model *model[P]
+	scorer *scorer[P]
 	// exhaustive says that the confidence includes there being no further origin.
 	exhaustive bool
 	reversed   bool // as in a NoChange
@@ -57,13 +57,13 @@ type judgement[P any] struct {
 // same. The optimistic one finds the suspects, so its prior on the parameters affects
 // the cost. The conservative one sets their confidence.
 func Weigh[P any](e *Evidence, optimistic, conservative Likelihood[P]) *Belief[P] {
-	b := &Belief[P]{model: &model[P]{Evidence: e, Likelihood: optimistic}, check: none}
-	classes := b.model.bestExplanation()
+	b := &Belief[P]{scorer: &scorer[P]{Evidence: e, Likelihood: optimistic}, check: none}
+	classes := b.scorer.bestExplanation()
 	places := e.likeliestIn(classes)
-	if nothing := e.dividesNothing(places); nothing || len(places) == 1 && b.model.seemsUniform() {
+	if nothing := e.dividesNothing(places); nothing || len(places) == 1 && b.scorer.seemsUniform() {
 		b.weighUniform(nothing && len(places) > 0)
 	} else {
-		b.weighOrigins(&model[P]{Evidence: e, Likelihood: conservative}, classes, places)
+		b.weighOrigins(&scorer[P]{Evidence: e, Likelihood: conservative}, classes, places)
 	}
 	b.decide()
 	return b
@@ -71,15 +71,15 @@ func Weigh[P any](e *Evidence, optimistic, conservative Likelihood[P]) *Belief[P
 
 // weighOrigins judges each origin of the best explanation and, unless enough are
 // found, the chance of a further one. The least sure of these becomes the focus.
-func (b *Belief[P]) weighOrigins(conservative *model[P], classes []int, places []node) {
+func (b *Belief[P]) weighOrigins(conservative *scorer[P], classes []int, places []node) {
 	var judged []judgement[P]
 	for i := range classes {
-		if j, ok := judge(b.model, conservative, without(classes, i), without(places, i)); ok {
+		if j, ok := judge(b.scorer, conservative, without(classes, i), without(places, i)); ok {
 			judged = append(judged, j)
 		}
 	}
 	slices.SortStableFunc(judged, func(x, y judgement[P]) int { return cmp.Compare(y.Confidence, x.Confidence) })
-	if wanted := b.model.Origins; wanted > 0 && len(judged) >= wanted {
+	if wanted := b.scorer.Origins; wanted > 0 && len(judged) >= wanted {
 		judged, b.Confidence = judged[:wanted], 1
 	} else {
 		// The shares of a further origin add up to one over where it could be.
@@ -102,45 +102,45 @@ func without[T any](items []T, i int) []T { return slices.Concat(items[:i], item
 // judge finds the likeliest place for one origin beside some others. Its
 // confidence sets that place against three rivals: any other place, no change
 // anywhere, and separate faults just below it.
-func judge[P any](optimistic, m *model[P], classes []int, places []node) (j judgement[P], ok bool) {
+func judge[P any](optimistic, sc *scorer[P], classes []int, places []node) (j judgement[P], ok bool) {
 	found := optimistic.beside(classes, places, nil)
 	if slices.Max(found.mass) == 0 {
 		return j, false
 	}
-	judged := m.beside(classes, places, nil)
-	j.Nodes, j.focus, j.check = m.indistinguishable(likeliest(judged.mass)), judged, none
+	judged := sc.beside(classes, places, nil)
+	j.Nodes, j.focus, j.check = sc.indistinguishable(likeliest(judged.mass)), judged, none
 	if len(j.Nodes) == 0 {
 		return j, false
 	}
 	last := j.last()
-	class := int(m.classOf[last])
+	class := int(sc.classOf[last])
 	j.params = found.fits[class].Params
 
 	// If nothing changes anywhere, then for any prior that was fixed beforehand the
 	// odds against that reach k in at most one search of k (Ville's inequality). So
 	// here the optimistic prior is safe.
-	uniform, support := m.FitUniform(), found.fits[class].LogOdds+math.Log(sumAt(m.share, j.Nodes))
+	uniform, support := sc.FitUniform(), found.fits[class].LogOdds+math.Log(sumAt(sc.share, j.Nodes))
 	for _, other := range classes {
-		support += math.Log(m.classes[other].weight)
+		support += math.Log(sc.classes[other].weight)
 	}
 	if len(classes) == 0 {
 		judged.scaleNone(0)
 	}
-	uniformMass := uniformOddsToJudge(m.runs) * sampling.Odds(uniform.LogOdds-support) * sumAt(judged.mass, j.Nodes)
+	uniformMass := uniformOddsToJudge(sc.runs) * sampling.Odds(uniform.LogOdds-support) * sumAt(judged.mass, j.Nodes)
 	if uniformMass > judged.noneMass {
 		judged.none = uniform
 	}
 	judged.setNone(judged.noneMass + uniformMass)
 	j.Confidence = sumAt(judged.mass, j.Nodes)
 
-	if len(m.Children(last)) > 1 && m.testable[last] {
-		risk := forkOdds * m.oddsOfGood(last, class, classes) * j.Confidence
+	if len(sc.Children(last)) > 1 && sc.testable[last] {
+		risk := forkOdds * sc.oddsOfGood(last, class, classes) * j.Confidence
 		if risk > 1-j.Confidence && j.Confidence > judgeFrom {
 			j.check = last
 		}
 		j.Confidence /= 1 + risk
 	}
-	if sumAt(found.mass, j.Nodes) < min(judgeFrom, m.Confidence) {
+	if sumAt(found.mass, j.Nodes) < min(judgeFrom, sc.Confidence) {
 		j.focus = found
 	}
 	return j, true
@@ -148,10 +148,10 @@ func judge[P any](optimistic, m *model[P], classes []int, places []node) (j judg
 
 // oddsOfGood returns how much likelier the runs are if v is good, and all else as
 // origins in its class and in some others would have it.
-func (m *model[P]) oddsOfGood(v node, class int, others []int) float64 {
-	base, reached := m.hypothesisOf(others)
-	h, _ := m.extend(base, reached, others, class)
-	whole := m.weigh(h).LogOdds
+func (sc *scorer[P]) oddsOfGood(v node, class int, others []int) float64 {
+	base, reached := sc.hypothesisOf(others)
+	h, _ := sc.extend(base, reached, others, class)
+	whole := sc.weigh(h).LogOdds
 	h.bad = slices.DeleteFunc(h.bad, func(u node) bool { return u == v })
-	return sampling.Odds(m.weigh(h).LogOdds - whole)
+	return sampling.Odds(sc.weigh(h).LogOdds - whole)
 }

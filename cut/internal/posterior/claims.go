@@ -3,21 +3,22 @@ package posterior
 import (
 	"slices"
 
+	"github.com/sonde/sonde/cut/internal/problem"
 	"github.com/sonde/sonde/cut/internal/sampling"
 )
 
 // decide sets what follows from the confidences: whether to stop, and what to report.
 func (b *Belief[P]) decide() {
-	m := b.model
+	sc := b.scorer
 	// Nothing is blamed without a run to show for it, if it can have one.
-	unshown := func(s Suspect) bool { return m.testable[s.last()] && !m.LooksBad(s.last()) }
-	b.Done = b.Confidence >= m.Confidence && m.runs > 0
+	unshown := func(s Suspect) bool { return sc.testable[s.last()] && !sc.LooksBad(s.last()) }
+	b.Done = b.Confidence >= sc.Confidence && sc.runs > 0
 	if i := slices.IndexFunc(b.Suspects, unshown); b.Done && i >= 0 {
 		b.Done, b.check = false, b.Suspects[i].last()
 	}
-	b.Blocked = len(m.First) == 0 || b.Done && len(b.Suspects) == 1 && m.clearsNothing(b.Suspects[0].Nodes)
+	b.Blocked = len(sc.First) == 0 || b.Done && len(b.Suspects) == 1 && sc.clearsNothing(b.Suspects[0].Nodes)
 	for i, s := range b.Suspects {
-		b.Suspects[i].Sure = s.Confidence >= m.Confidence && !unshown(s) && !b.Blocked
+		b.Suspects[i].Sure = s.Confidence >= sc.Confidence && !unshown(s) && !b.Blocked
 	}
 }
 
@@ -31,13 +32,13 @@ func (e *Evidence) clearsNothing(suspects []node) bool {
 	return len(suspects) == len(e.Select(func(v node) bool { return above[v] && e.classOf[v] >= 0 }))
 }
 
-// Complete reports whether the search is over and has met its goal.
-func (b *Belief[P]) Complete() bool { return b.Done && !b.Blocked }
+// complete reports whether the search is over and has met its goal.
+func (b *Belief[P]) complete() bool { return b.Done && !b.Blocked }
 
-// Candidates returns the fewest nodes that hold, at the confidence asked for, the
+// candidates returns the fewest nodes that hold, at the confidence asked for, the
 // origin that most needs a test.
-func (b *Belief[P]) Candidates() int {
-	count, left := 0, b.model.Confidence*sampling.Sum(b.focus.mass)
+func (b *Belief[P]) candidates() int {
+	count, left := 0, b.scorer.Confidence*sampling.Sum(b.focus.mass)
 	for _, part := range slices.Backward(slices.Sorted(slices.Values(b.focus.mass))) {
 		if left <= 0 {
 			break
@@ -47,10 +48,10 @@ func (b *Belief[P]) Candidates() int {
 	return count
 }
 
-// Classify marks the nodes that are good, and bad, if the sure suspects are right.
+// classify labels the nodes as they are if the sure suspects are right.
 // More says that further origins are possible.
-func (b *Belief[P]) Classify() (isGood, isBad []bool, more bool) {
-	e := b.model.Evidence
+func (b *Belief[P]) classify() (labels []problem.Label, more bool) {
+	e := b.scorer.Evidence
 	var possible, certain []node
 	for _, s := range b.Suspects {
 		if s.Sure {
@@ -61,13 +62,18 @@ func (b *Belief[P]) Classify() (isGood, isBad []bool, more bool) {
 		}
 	}
 	cleared, maybeBad := e.Upstream(slices.Concat(e.GoodEnds, possible)...), e.Downstream(possible...)
-	searched, shows := b.Complete() && b.exhaustive && !b.reversed, e.Upstream(e.Marked(e.testable)...)
-	isGood = make([]bool, e.Len())
-	for v := range isGood {
-		if !maybeBad[v] {
-			isGood[v] = cleared[v] || searched && e.classOf[v] >= 0 && shows[v]
-			more = more || !isGood[v]
+	searched, shows := b.complete() && b.exhaustive && !b.reversed, e.Upstream(e.Marked(e.testable)...)
+	labels = make([]problem.Label, e.Len())
+	for v, isBad := range e.Downstream(certain...) {
+		switch {
+		case isBad:
+			labels[v] = problem.Bad
+		case maybeBad[v]:
+		case cleared[v] || searched && e.classOf[v] >= 0 && shows[v]:
+			labels[v] = problem.Good
+		default:
+			more = true
 		}
 	}
-	return isGood, e.Downstream(certain...), more
+	return labels, more
 }

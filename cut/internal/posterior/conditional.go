@@ -18,9 +18,9 @@ type conditional[P any] struct {
 
 // beside weighs one more origin beside some others, given by class and by node.
 // It cannot be where barred is set; barred may be nil.
-func (m *model[P]) beside(classes []int, nodes []node, barred []bool) *conditional[P] {
-	p := &conditional[P]{additions: m.additionsTo(classes), elsewhere: m.Downstream(nodes...), barred: barred}
-	p.spread(m.Evidence)
+func (sc *scorer[P]) beside(classes []int, nodes []node, barred []bool) *conditional[P] {
+	p := &conditional[P]{additions: sc.additionsTo(classes), elsewhere: sc.Downstream(nodes...), barred: barred}
+	p.spread(sc.Evidence)
 	return p
 }
 

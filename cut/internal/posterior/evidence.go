@@ -37,9 +37,9 @@ type class struct {
 	weight  float64
 }
 
-// NewEvidence returns the evidence of no run. An origin with nothing testable
+// newEvidence returns the evidence of no run. An origin with nothing testable
 // downstream would never show, and is left out.
-func NewEvidence(space Space) *Evidence {
+func newEvidence(space Space) *Evidence {
 	e := &Evidence{
 		Space: space, testable: space.worthTesting(),
 		classes: []class{{weight: 1}}, classOf: make([]int32, space.Len()), share: make([]float64, space.Len()),
@@ -66,8 +66,8 @@ func NewEvidence(space Space) *Evidence {
 
 func sumAt(values []float64, at []node) float64 { return sampling.Sum(poset.Pick(values, at)) }
 
-// Add notes one run of a node.
-func (e *Evidence) Add(v node) {
+// add notes one run of a node.
+func (e *Evidence) add(v node) {
 	e.include(v).runs++
 	e.runs++
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// model is the evidence under one likelihood.
-type model[P any] struct {
+// scorer weighs hypotheses under one likelihood.
+type scorer[P any] struct {
 	*Evidence
 	Likelihood[P]
 	alone *additions[P] // additionsTo no origin, once it has been needed
@@ -62,15 +62,15 @@ func (e *Evidence) extend(h hypothesis, reached []bool, origins []int, c int) (w
 
 // weigh leaves out the origins' shares of the prior. Every number of origins is
 // as likely as any other, so that the confidence holds whatever the number is.
-func (m *model[P]) weigh(h hypothesis) Fit[P] {
+func (sc *scorer[P]) weigh(h hypothesis) Fit[P] {
 	if h.origins == 0 {
-		fit := m.FitUniform()
+		fit := sc.FitUniform()
 		fit.LogOdds += math.Log(uniformOddsToAsk)
 		return fit
 	}
 	orders, _ := math.Lgamma(float64(h.origins + 1))
-	fit := m.Fit(h.bad)
-	fit.LogOdds += orders + float64(h.unexplained)*m.unexplained
+	fit := sc.Fit(h.bad)
+	fit.LogOdds += orders + float64(h.unexplained)*sc.unexplained
 	return fit
 }
 
@@ -82,20 +82,20 @@ type additions[P any] struct {
 	explains []bool
 }
 
-func (m *model[P]) additionsTo(origins []int) additions[P] {
-	if len(origins) == 0 && m.alone != nil {
-		return *m.alone
+func (sc *scorer[P]) additionsTo(origins []int) additions[P] {
+	if len(origins) == 0 && sc.alone != nil {
+		return *sc.alone
 	}
-	base, reached := m.hypothesisOf(origins)
-	result := additions[P]{m.weigh(base), make([]Fit[P], len(m.classes)), make([]bool, len(m.classes))}
-	for c := range m.classes {
-		with, saved := m.extend(base, reached, origins, c)
-		result.fits[c] = m.weigh(with)
+	base, reached := sc.hypothesisOf(origins)
+	result := additions[P]{sc.weigh(base), make([]Fit[P], len(sc.classes)), make([]bool, len(sc.classes))}
+	for c := range sc.classes {
+		with, saved := sc.extend(base, reached, origins, c)
+		result.fits[c] = sc.weigh(with)
 		result.fits[c].LogOdds += saved
-		result.explains[c] = with.unexplained < base.unexplained || saved > 0 || slices.ContainsFunc(with.bad[len(base.bad):], m.LooksBad)
+		result.explains[c] = with.unexplained < base.unexplained || saved > 0 || slices.ContainsFunc(with.bad[len(base.bad):], sc.LooksBad)
 	}
 	if len(origins) == 0 {
-		m.alone = &result
+		sc.alone = &result
 	}
 	return result
 }

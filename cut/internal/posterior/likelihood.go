@@ -1,28 +1,15 @@
-// Package posterior finds origins from noisy runs, of whatever kind. It keeps a
-// posterior over where the origins are, and chooses the next test. It never sees
-// what came out of a run: a [Likelihood] holds that, and says how well it fits
-// "these nodes are bad".
-//
-// A search adds each run to its own likelihood and to an [Evidence], calls [Weigh],
-// and tests what [Belief.Next] returns until the belief is done. If the runs seem
-// alike everywhere, the belief's Uniform is set. Only the search knows how small a
-// change matters, so it weighs that case and calls [Belief.Conclude].
-//
-// An explanation is a set of origins. The best one is found by local search; each of
-// its origins then gets an exact posterior over where else it could be, or whether it
-// is needed at all, with the others held in place. With one origin that is the whole
-// posterior.
 package posterior
 
-import (
-	"math/rand/v2"
+import "math/rand/v2"
 
-	"github.com/sonde/sonde/internal/poset"
-)
-
-type node = poset.Node
-
-const none = poset.None
+// Model is one kind of evidence, with the outcomes that have been seen.
+type Model[P any] interface {
+	Outcomes[P]
+	// Believe calls [Weigh] with the likelihood of the outcomes so far. Only the model knows
+	// how small a change matters, so if the belief's Uniform is leading it also judges that
+	// case, and calls [Belief.Conclude].
+	Believe(e *Evidence) *Belief[P]
+}
 
 // Likelihood is what the runs so far say of which nodes are bad. P holds the
 // parameters of a run that are learnt along the way, such as two failure rates, or

@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// Next returns up to n tests, beside the open ones, that tell most for their price of
+// next returns up to n tests, beside the open ones, that tell most for their price of
 // the origin least sure so far. A node may appear several times. Prices is by node.
-func (b *Belief[P]) Next(n int, open []node, outcomes Outcomes[P], prices []float64, random *rand.Rand) []node {
+func (b *Belief[P]) next(n int, open []node, outcomes Outcomes[P], prices []float64, random *rand.Rand) []node {
 	if b.Done || b.Blocked {
 		return nil
 	}
-	e := b.model.Evidence
+	e := b.scorer.Evidence
 	sample, whole := newParticles(e, b.focus, outcomes, random), e.Restrict(e.Select(func(node) bool { return true }))
 	tests := slices.Clone(open)
 	for taken := 0; len(tests) < len(open)+n; {

@@ -105,7 +105,7 @@ func (s *particles[P]) gains() []float64 {
 			if means[v] = allBad; !s.elsewhere[v] {
 				means[v] = s.meanAt(v, allGood, means, changes)
 			}
-			if lead > confirmFrom && lead < 1-1e-9 && leader > 0 {
+			if lead > confirmFrom && lead < 1-rounding && leader > 0 {
 				truth := s.forecast(v, leader)
 				gains[v] += s.outcomes.Divergence(truth, means[v].minus(truth.times(lead)).over(1-lead))
 			} else {

@@ -31,6 +31,8 @@ const (
 	confirmFrom = 0.6
 	// leastGain is the information, in bits, below which a gain is a rounding error.
 	leastGain = 1e-12
+	// rounding is the change in a mass, or in a logarithm of odds, that counts as none.
+	rounding = 1e-9
 	// After uniformAfter runs, no change anywhere is given uniformOddsToConfirm when deciding
 	// whether to set about confirming it. Any sooner would slow the common search.
 	uniformAfter, uniformOddsToConfirm = 40, 0.3
@@ -53,3 +55,6 @@ func uniformOddsToJudge(runs int) float64 {
 	age := float64(runs) / halvedAt
 	return late + extra/(1+age*age)
 }
+
+// almostSure is the highest confidence that is reported: no number of runs is a proof.
+const almostSure = 0.999999

@@ -53,12 +53,12 @@ const (
 )
 
 // seemsUniform reports whether no change anywhere is worth confirming, beside any one origin.
-func (m *model[P]) seemsUniform() bool {
-	alone, odds := m.additionsTo(nil), 0.0
+func (sc *scorer[P]) seemsUniform() bool {
+	alone, odds := sc.additionsTo(nil), 0.0
 	for c, fit := range alone.fits {
-		odds += m.classes[c].weight * sampling.Odds(fit.LogOdds-alone.none.LogOdds)
+		odds += sc.classes[c].weight * sampling.Odds(fit.LogOdds-alone.none.LogOdds)
 	}
-	return odds*uniformOddsToAsk < m.uniformOdds()
+	return odds*uniformOddsToAsk < sc.uniformOdds()
 }
 
 // uniformOdds returns the prior odds on no change by which to decide whether to confirm it.
@@ -72,19 +72,19 @@ func (e *Evidence) uniformOdds() float64 {
 // weighUniform sets the belief when no origin that runs could show is likelier than
 // none. Hidden says that one which they could not show is.
 func (b *Belief[P]) weighUniform(hidden bool) {
-	m := b.model
-	alone := m.beside(nil, nil, nil)
+	sc := b.scorer
+	alone := sc.beside(nil, nil, nil)
 	b.exhaustive, b.focus, b.Params = true, alone, alone.none.Params
-	if len(m.First) == 0 || m.runs == 0 {
+	if len(sc.First) == 0 || sc.runs == 0 {
 		return
 	}
-	unseen := sumAt(alone.mass, slices.Concat(m.Above, m.Below))
-	behind := alone.noneMass/uniformOddsToAsk*m.uniformOdds()+unseen < 1-alone.noneMass-unseen
-	b.Uniform = &Uniform{Rivals: make([]Rival, len(m.classes)), Leading: hidden || !behind}
-	for c, share := range b.visible().openShares(m.Evidence) {
-		bad := make([]node, len(m.classes[c].reaches))
-		for i, place := range m.classes[c].reaches {
-			bad[i] = m.tested[place].node
+	unseen := sumAt(alone.mass, slices.Concat(sc.Above, sc.Below))
+	behind := alone.noneMass/uniformOddsToAsk*sc.uniformOdds()+unseen < 1-alone.noneMass-unseen
+	b.Uniform = &Uniform{Rivals: make([]Rival, len(sc.classes)), Leading: hidden || !behind}
+	for c, share := range b.visible().openShares(sc.Evidence) {
+		bad := make([]node, len(sc.classes[c].reaches))
+		for i, place := range sc.classes[c].reaches {
+			bad[i] = sc.tested[place].node
 		}
 		b.Uniform.Rivals[c] = Rival{bad, share}
 	}
@@ -92,8 +92,8 @@ func (b *Belief[P]) weighUniform(hidden bool) {
 
 // visible returns a posterior, yet to be filled, over the single origins that runs could show.
 func (b *Belief[P]) visible() *conditional[P] {
-	p := &conditional[P]{elsewhere: b.focus.elsewhere, barred: make([]bool, b.model.Len())}
-	for _, v := range slices.Concat(b.model.Above, b.model.Below) {
+	p := &conditional[P]{elsewhere: b.focus.elsewhere, barred: make([]bool, b.scorer.Len())}
+	for _, v := range slices.Concat(b.scorer.Above, b.scorer.Below) {
 		p.barred[v] = true
 	}
 	return p
@@ -101,7 +101,7 @@ func (b *Belief[P]) visible() *conditional[P] {
 
 // Conclude completes a belief whose Uniform is leading.
 func (b *Belief[P]) Conclude(judged NoChange[P]) {
-	e := b.model.Evidence
+	e := b.scorer.Evidence
 	if judged.Rivals != nil {
 		b.focus = b.visible()
 		b.focus.fits, b.focus.none = judged.Rivals, Fit[P]{math.Inf(-1), b.Params}
@@ -127,7 +127,7 @@ func (b *Belief[P]) Conclude(judged NoChange[P]) {
 func (b *Belief[P]) suspect(nodes []node) {
 	for _, v := range nodes {
 		if !slices.ContainsFunc(b.Suspects, func(s Suspect) bool { return slices.Contains(s.Nodes, v) }) {
-			b.Suspects = append(b.Suspects, Suspect{Nodes: b.model.indistinguishable(v), Confidence: b.Confidence})
+			b.Suspects = append(b.Suspects, Suspect{Nodes: b.scorer.indistinguishable(v), Confidence: b.Confidence})
 		}
 	}
 }

@@ -29,9 +29,8 @@ func Normalise(logOdds []float64) {
 	}
 }
 
-// Odds returns the odds that a logarithm stands for, capped far beyond any
-// confidence so that sums and products of them stay finite.
-func Odds(logOdds float64) float64 { return math.Exp(min(50, logOdds)) }
+// Odds returns the odds that a logarithm stands for, capped so that they can be multiplied.
+func Odds(logOdds float64) float64 { return math.Exp(min(mostLogOdds, logOdds)) }
 
 // Stratified draws count indices in proportion to their weights, one from each
 // equal slice of the total. The jitter avoids beating with a regular graph.
@@ -51,9 +50,7 @@ func Stratified(weights []float64, count int) []int32 {
 }
 
 // Size returns how many hypotheses to draw, up to most, over a graph with some
-// number of nodes and edges: as many as keep one pass over it, at 64 to a word,
-// to some milliseconds, and never fewer than 256.
+// number of nodes and edges: fewer as the graph grows, at 64 to a word.
 func Size(nodesAndEdges, most int) int {
-	const wordsInAPass, leastWords = 1 << 21, 4
 	return min(most, 64*max(leastWords, wordsInAPass/max(1, nodesAndEdges)))
 }
