@@ -30,7 +30,7 @@ var rows = [][]string{
 	{"internal/gittest"},
 	{"internal/gitrepo", "catalogue", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory", "internal/schema"},
-	{"command"},
+	{"command", "internal/cuttest"},
 	{"cut", "elicit", "internal/learnertest"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},

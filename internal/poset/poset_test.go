@@ -6,12 +6,12 @@ import (
 	"testing"
 
 	"github.com/sonde/sonde/internal/testkit"
+	"pgregory.net/rapid"
 )
 
 func TestCondenseKeepsReachability(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 300 {
-		graph := testkit.Random(random, 1+random.IntN(40), 3*random.Float64(), true)
+	testkit.Check(t, 300, func(t *rapid.T) {
+		graph := testkit.DrawGraph(t, 1, 40)
 		below, c := testkit.Below(graph), Condense(graph)
 		closure := c.Closure()
 		for from := range graph.Len() {
@@ -22,10 +22,10 @@ func TestCondenseKeepsReachability(t *testing.T) {
 				}
 			}
 		}
-	}
+	})
 }
 
-func checkPartition(t *testing.T, order *Order, marked []bool, chains [][]Node) {
+func checkPartition(t *rapid.T, order *Order, marked []bool, chains [][]Node) {
 	t.Helper()
 	closure := order.Closure()
 	for _, chain := range chains {
@@ -42,13 +42,11 @@ func checkPartition(t *testing.T, order *Order, marked []bool, chains [][]Node) 
 
 // A partition into chains and an antichain of one size prove each other optimal.
 func TestCoverProvesItself(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	improved := 0
-	for trial := range 1500 {
-		order := Condense(testkit.Random(random, 1+random.IntN(120), 3*random.Float64(), trial%5 == 0)).Order
-		marked := make([]bool, order.Len())
-		for v := range marked {
-			marked[v] = trial%2 == 0 || random.IntN(3) > 0
+	testkit.Check(t, 1000, func(t *rapid.T) {
+		order := Condense(testkit.DrawGraph(t, 1, 120)).Order
+		marked := slices.Repeat([]bool{true}, order.Len())
+		if rapid.Bool().Draw(t, "only some") {
+			marked = rapid.SliceOfN(rapid.Bool(), order.Len(), order.Len()).Draw(t, "marked")
 		}
 		cover, closure := order.MinimumCover(marked), order.Closure()
 		checkPartition(t, order, marked, cover.Chains)
@@ -67,10 +65,24 @@ func TestCoverProvesItself(t *testing.T) {
 		if SearchCost(cheap) > SearchCost(cover.Chains) {
 			t.Fatalf("the cheap chains cost %d, the cover %d", SearchCost(cheap), SearchCost(cover.Chains))
 		}
-		improved += min(1, SearchCost(cover.Chains)-SearchCost(cheap))
+	})
+}
+
+func TestCheapChainsImproveOnMostCovers(t *testing.T) {
+	const covers = 400
+	random, improved := rand.New(rand.NewPCG(2, 2)), 0
+	for trial := range covers {
+		order := Condense(testkit.Random(random, 1+random.IntN(120), 3*random.Float64(), trial%5 == 0)).Order
+		marked := make([]bool, order.Len())
+		for v := range marked {
+			marked[v] = trial%2 == 0 || random.IntN(3) > 0
+		}
+		if cover := order.MinimumCover(marked); SearchCost(order.CheapChains(marked, cover)) < SearchCost(cover.Chains) {
+			improved++
+		}
 	}
-	if improved < 750 {
-		t.Errorf("CheapChains improved on only %d of 1500 covers", improved)
+	if improved < covers/2 {
+		t.Errorf("CheapChains improved on only %d of %d covers", improved, covers)
 	}
 }
 

@@ -1,4 +1,4 @@
-package cut_test
+package contexts_test
 
 import (
 	"math/bits"
@@ -10,13 +10,15 @@ import (
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/cuttest"
 	"github.com/sonde/sonde/internal/testkit"
+	"pgregory.net/rapid"
 )
 
 func verdictsOf(graph *dag.Graph, bad uint64, panel cut.Panel) []cut.Verdict {
 	var verdicts []cut.Verdict
 	for _, vertex := range panel.Vertices {
-		verdicts = append(verdicts, truthful(graph, bad)(cut.Question{Vertex: vertex}))
+		verdicts = append(verdicts, cuttest.Truthful(graph, bad)(cut.Question{Vertex: vertex}))
 	}
 	return verdicts
 }
@@ -35,9 +37,10 @@ func playEveryAdversary(t *testing.T, graph *dag.Graph, search *cut.ContextsSear
 	next := search.Ask(1, nil)
 	if len(next) == 0 {
 		result := search.Result()
+		bad := testkit.Set(graph, result.Bad...)
 		for _, pair := range pairs {
-			if result.Status != inquiry.Complete || result.Tests > *result.WorstCase || !slices.Contains(pair[:], testkit.Set(graph, result.Bad...)) {
-				t.Fatalf("%s with cuts %b, after %v: %+v", must(graph.MarshalJSON()), pair, told, result)
+			if result.Status != inquiry.Complete || result.Tests > *result.WorstCase || !slices.Contains(pair[:], bad) {
+				t.Fatalf("%s with cuts %b, after %v: %+v", cuttest.JSON(graph), pair, told, result)
 			}
 		}
 		return
@@ -73,7 +76,7 @@ func TestContextsAgainstEveryAdversary(t *testing.T) {
 			}
 		}
 		for _, arity := range []int{3, 4} {
-			search := must(cut.NewContextsSearch(graph, cut.Options{}, arity))
+			search := cuttest.Must(cut.NewContextsSearch(graph, cut.Options{}, arity))
 			playEveryAdversary(t, graph, search, arity, nil, pairs)
 			plan := search.Plan()
 			if w := plan.Width; arity == 3 && *plan.WorstCase > w*w+2*w*bits.Len(uint(plan.Components)) {
@@ -84,37 +87,39 @@ func TestContextsAgainstEveryAdversary(t *testing.T) {
 }
 
 func TestContextsOnRandomGraphs(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 7))
-	for range 400 {
-		graph, first, _ := randomCase(random)
-		second := first | testkit.Below(graph)[random.IntN(graph.Len())]
-		if random.IntN(2) == 0 {
-			first |= testkit.Below(graph)[random.IntN(graph.Len())]
-		}
-		jobs, arity, rarely := 1+random.IntN(4), 3+random.IntN(2)*random.IntN(12), 1+random.IntN(30)
-		search := must(cut.NewContextsSearch(graph, cut.Options{Jobs: jobs}, arity))
-		in := must(inquiry.New(search, inquiry.Options[cut.Panel, []cut.Verdict]{Jobs: jobs}))
+	testkit.Check(t, 400, func(t *rapid.T) {
+		graph := testkit.DrawGraph(t, 2, 61)
+		shared := testkit.DrawCut(t, graph, 16)
+		first, second := shared|testkit.DrawCut(t, graph, 1), shared|testkit.DrawCut(t, graph, 2)
+		jobs, arity := rapid.IntRange(1, 4).Draw(t, "jobs"), rapid.OneOf(rapid.Just(3), rapid.IntRange(3, 14)).Draw(t, "arity")
+		// A search can take thousands of runs: too many to shrink, were each context drawn by rapid.
+		rarely, random := rapid.IntRange(1, 30).Draw(t, "rarely"), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		search := cuttest.Must(cut.NewContextsSearch(graph, cut.Options{Jobs: jobs}, arity))
+		in := cuttest.Must(inquiry.New(search, inquiry.Options[cut.Panel, []cut.Verdict]{Jobs: jobs}))
 		for open := in.Open(); len(open) > 0; open = in.Open() {
 			panel, bad := open[random.IntN(len(open))].Question, first
 			if random.IntN(rarely+1) == 0 {
 				bad = second
 			}
-			if err := in.Tell(panelFact{Question: panel, Answer: verdictsOf(graph, bad, panel)}); err != nil || len(panel.Vertices) > arity {
+			err := in.Tell(panelFact{Question: panel, Answer: verdictsOf(graph, bad, panel)})
+			if err != nil || len(panel.Vertices) > arity {
 				t.Fatal(panel, err)
 			}
 		}
 		result := search.Result()
 		bad := testkit.Set(graph, result.Bad...)
 		if result.Status != inquiry.Complete || bad != first && bad != second || result.Tests > *result.WorstCase ||
-			testkit.Set(graph, result.BothWays...)&^(first^second) != 0 || found(graph, result) != testkit.Origins(graph, bad) {
-			t.Fatalf("%s with cuts %b and %b: %+v", must(graph.MarshalJSON()), first, second, result)
+			testkit.Set(graph, result.BothWays...)&^(first^second) != 0 || cuttest.Found(graph, result) != testkit.Origins(graph, bad) {
+			t.Fatalf("%s with cuts %b and %b: %+v", cuttest.JSON(graph), first, second, result)
 		}
-	}
+	})
 }
 
 func TestWiderPanelsCutTheWorstCase(t *testing.T) {
 	wide := testkit.Build(40, func(from, to int) bool { return to == from+20 })
-	worst := func(arity int) int { return *must(cut.NewContextsSearch(wide, cut.Options{}, arity)).Plan().WorstCase }
+	worst := func(arity int) int {
+		return *cuttest.Must(cut.NewContextsSearch(wide, cut.Options{}, arity)).Plan().WorstCase
+	}
 	if worst(3) != 479 || worst(10) != 127 || worst(40) != 100 {
 		t.Errorf("worst cases %d, %d and %d", worst(3), worst(10), worst(40))
 	}
@@ -124,7 +129,7 @@ func TestWiderPanelsCutTheWorstCase(t *testing.T) {
 }
 
 func TestARunThatFitsNoCutIsAContradiction(t *testing.T) {
-	search := must(cut.NewContextsSearch(testkit.Line(5), cut.Options{}, 3))
+	search := cuttest.Must(cut.NewContextsSearch(testkit.Line(5), cut.Options{}, 3))
 	if err := search.Tell(cut.Panel{Vertices: []string{"v1", "v3"}}, []cut.Verdict{cut.Bad, cut.Good}); err != nil {
 		t.Fatal(err)
 	}
