@@ -2,20 +2,6 @@ package cover
 
 import "math"
 
-// effort returns the steps to spend on searching. A step takes a few
-// nanoseconds: small shapes must feel instant, and large ones may take a second.
-func effort(s shape) int {
-	const least, most = 9_000_000, 160_000_000
-	perTuple := 15_000
-	switch {
-	case s.strength == 2:
-		perTuple = 5_000
-	case s.strength == 3 && s.largest() == 2:
-		return least * 3 / 2 // more search hardly improves on Roux doubling
-	}
-	return min(max(times(s.tuples(), perTuple), least), most)
-}
-
 // build returns the smallest array for s that it can find in about steps.
 func build(s shape, steps int) [][]int {
 	if rows := optimal(s); rows != nil {
@@ -47,7 +33,7 @@ func build(s shape, steps int) [][]int {
 // seconds, and known so good that it would lose.
 func greedyIsFutile(s shape, known [][]int) bool {
 	sameSizes := s.sizes[s.columns()-1] == s.largest()
-	return sameSizes && s.tuples() > 1_000_000 && toBeat(known) <= 2*s.combinations()
+	return sameSizes && s.tuples() > greedyTuples && toBeat(known) <= 2*s.combinations()
 }
 
 // constructed returns the smallest array that algebra gives for columns as large
@@ -57,8 +43,8 @@ func constructed(s shape, steps int) (best [][]int) {
 	if v == 2 && t == 3 && k <= paleyColumns {
 		return s.fit(paley())
 	}
-	// Rounding every column up to the largest is hopeless when most are small.
-	affordable := func(q int) bool { return power(q, t) <= 4*s.combinations() }
+	// Rounding every column up to the largest is wasteful when most are small.
+	affordable := func(q int) bool { return power(q, t) <= mostPadding*s.combinations() }
 	f := fieldFrom(v)
 	if !affordable(f.order) {
 		return nil

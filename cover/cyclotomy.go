@@ -32,13 +32,12 @@ func cyclotomy(f field, values int) [][]int {
 // returns the smallest array below limit rows that a few more rows complete, or
 // nil.
 func completedCyclotomy(x *tupleIndex, limit int) (best [][]int) {
-	const largestField = 128
-	v, floor, tries := x.largest(), x.lowerBound(), 4
+	v, floor, tries := x.largest(), x.lowerBound(), cyclotomyFields
 	for f := fieldFrom(x.columns() - 1); tries > 0 && f.order <= largestField && f.order*v < limit; f = fieldFrom(f.order + 1) {
 		if f.order%v != 1 || (f.order+v)*v < floor {
 			continue
 		}
-		if rows := complete(x, x.fit(cyclotomy(f, v)), min(limit, (f.order+4*v)*v)); rows != nil {
+		if rows := complete(x, x.fit(cyclotomy(f, v)), min(limit, (f.order+cyclotomySlack*v)*v)); rows != nil {
 			best, limit = rows, len(rows)
 		}
 		tries--

@@ -45,7 +45,6 @@ func (g *greedy) markShown() {
 // nextRow plants an open tuple of set in a random row, which ensures progress,
 // and improves the other columns one at a time.
 func (g *greedy) nextRow(set int) []int {
-	const sweeps = 2
 	row := g.random.rows(g.shape, 1)[0]
 	tuple := g.first[set] + int32(slices.Index(g.covered[g.first[set]:], false))
 	var planted uint64
@@ -54,7 +53,7 @@ func (g *greedy) nextRow(set int) []int {
 		planted |= 1 << c.column
 	}
 	g.shown = g.shownBy(row, g.shown)
-	for range sweeps {
+	for range greedySweeps {
 		for c := range row {
 			if planted>>c&1 == 0 {
 				best := g.bestValue(c, row[c])

@@ -22,17 +22,6 @@ type search struct {
 	buffer  []cell
 }
 
-const (
-	// tabuMoves is how long a changed cell is left alone.
-	tabuMoves = 2
-	// forceOneIn is how rarely a move overwrites several cells. It is the way to a
-	// tuple that no row is close to, but it does much damage.
-	forceOneIn = 20
-	// stepsPerEntry is the price of a table entry. It keeps a search from building
-	// tables that it has no time to use.
-	stepsPerEntry = 16
-)
-
 // newSearch starts from a copy of rows. What the given rows show counts as
 // covered throughout.
 func newSearch(x *tupleIndex, o orbits, rows, given [][]int) *search {

@@ -19,13 +19,6 @@ func (a *attempt) starters(limit int) int { return (limit - 1 - len(a.given)) / 
 // delay orders the attempts: one that has come close gets more turns.
 func (a *attempt) delay() int64 { return a.turns * a.fewest * a.fewest }
 
-const (
-	// The steps are cut into about mostTurns turns, and are not worth spending on
-	// fewer than fewestTurns.
-	mostTurns   = 200
-	fewestTurns = 16
-)
-
 // symmetric looks for an array with fewer than limit rows and some symmetry, and
 // returns the smallest it finds within steps, or nil. Nothing tells beforehand
 // which symmetry suits a shape, so they take turns.
@@ -40,8 +33,7 @@ func symmetric(s shape, limit, steps int) (best [][]int) {
 		attempts = append(attempts, &attempt{symmetry: g})
 	}
 	floor, turn := full.lowerBound(), max(steps/mostTurns, setUp)
-	// First turns must leave time for second ones.
-	room := steps / (6 * setUp)
+	room := steps / (firstTurnsShare * setUp)
 	for steps > 0 {
 		attempts = slices.DeleteFunc(attempts, func(a *attempt) bool {
 			n := a.starters(limit)

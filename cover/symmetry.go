@@ -22,10 +22,6 @@ type action struct {
 	relabel []int
 }
 
-// spareColumns is how many columns too many a symmetry may have, since a few
-// more may admit a better group.
-const spareColumns = 2
-
 // symmetries lists the groups worth trying for s, fewest blocks first: a large
 // shape has time for only some of them.
 func symmetries(s shape) (list []symmetry) {

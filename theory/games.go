@@ -20,9 +20,6 @@ type move struct {
 	minority int
 }
 
-// visitCost is what a position costs beyond its concepts; it also bounds memory.
-const visitCost = 400
-
 func (g *game) within(concepts []uint64, budget int) bool {
 	if len(concepts) == 1 || budget <= 0 {
 		return len(concepts) == 1

@@ -22,8 +22,6 @@ type Search struct {
 	Title func(vertex string) string
 }
 
-const mostOnMap, mostPlain, mostNearCut = 20_000, 400, 30
-
 // Picture draws a sewer at its coordinates, a grid of two axes as a matrix, and
 // any other graph in layers.
 func (s Search) Picture() *Picture {
@@ -33,7 +31,8 @@ func (s Search) Picture() *Picture {
 		p.title += fmt.Sprintf(": %d bad, %d undecided", len(s.Result.Bad), len(s.Result.Undecided))
 	}
 	axes := s.File.Axes()
-	p.isMatrix = len(axes) == 2 && len(axes[0].Order)*len(axes[1].Order) <= mostOnMap && len(axes[0].Order)*len(axes[1].Order) <= 4*graph.Len()
+	p.isMatrix = len(axes) == 2 && len(axes[0].Order)*len(axes[1].Order) <= mostOnMap &&
+		len(axes[0].Order)*len(axes[1].Order) <= 4*graph.Len()
 	p.isMap = graph.Len() <= mostOnMap && s.isMapped()
 	most := s.Most
 	switch {

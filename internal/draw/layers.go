@@ -9,8 +9,6 @@ import (
 	"github.com/sonde/sonde/internal/poset"
 )
 
-const layerGap, rowGap = 56.0, 10.0
-
 // layOut puts the nodes in columns from left to right, and moves each towards
 // its neighbours again and again, which removes most crossings (Sugiyama's method).
 func (p *Picture) layOut() {
@@ -41,7 +39,7 @@ func (p *Picture) layOut() {
 		p.spread(layer)
 		left += widest + layerGap
 	}
-	for range 30 {
+	for range layoutSweeps {
 		for _, layer := range layers {
 			for _, v := range layer {
 				total := p.nodes[v].y / 4
@@ -104,9 +102,6 @@ func walkOrder(layers, neighbours [][]int, fromLeft bool) []int {
 	}
 	return place
 }
-
-// mostLanes keeps a dense picture from being mostly edges.
-const mostLanes = 300
 
 // reserveLanes adds an unseen node to each layer that an edge crosses, so that the
 // edge does not pass behind a box. It returns each edge's nodes, from end to end.

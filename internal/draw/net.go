@@ -8,11 +8,6 @@ import (
 	"github.com/sonde/sonde/cpnet"
 )
 
-const mostRows, mostOutcomes = 24, 256
-
-// mostAroundProof is the most outcomes among which a proof can still be followed.
-const mostAroundProof = 36
-
 // Net draws each attribute with its table, and an edge from each parent.
 func Net(net *cpnet.Net) *Picture {
 	p := &Picture{title: fmt.Sprintf("A preference net of %d attributes", len(net.Attributes()))}
@@ -84,7 +79,8 @@ func Outcomes(net *cpnet.Net, proof []cpnet.Assignment) (*Picture, error) {
 				marked := step >= 0 && stepOf(next) == step+1
 				direct := net.Improves(outcome, attribute, better) && !hasValueBetween(net, outcome, attribute, better)
 				if marked || direct || net.Ties(outcome, attribute, better) {
-					p.edges = append(p.edges, edge{from, slices.IndexFunc(outcomes, func(o cpnet.Outcome) bool { return slices.Equal(o, next) }), marked})
+					to := slices.IndexFunc(outcomes, func(o cpnet.Outcome) bool { return slices.Equal(o, next) })
+					p.edges = append(p.edges, edge{from, to, marked})
 				}
 			}
 		}

@@ -16,7 +16,6 @@ func (s Search) isMapped() bool {
 }
 
 func (s Search) placeOnMap(p *Picture) {
-	const side = 1100
 	points := slices.Clone(s.File.Positions)
 	// A vertex that is not on the map goes where a neighbour is.
 	for moved := true; moved; {
@@ -34,7 +33,7 @@ func (s Search) placeOnMap(p *Picture) {
 			west, south, east, north = min(west, point.X), min(south, point.Y), max(east, point.X), max(north, point.Y)
 		}
 	}
-	scale := side / max(east-west, north-south)
+	scale := mapSide / max(east-west, north-south)
 	for v, point := range points {
 		point = cmp.Or(point, &graphfile.Point{X: west, Y: south})
 		p.nodes[v].x, p.nodes[v].y = margin+(point.X-west)*scale, margin+(north-point.Y)*scale
@@ -46,7 +45,8 @@ func placeInMatrix(p *Picture, rows, columns graphfile.Field) {
 	widest := func(texts ...string) float64 {
 		return letterWidth*float64(letters(slices.MaxFunc(texts, func(a, b string) int { return letters(a) - letters(b) }))) + padding
 	}
-	left, top, width, height := margin+widest(append(slices.Clone(rows.Order), rows.Name)...), margin+2.5*lineHeight, max(28, widest(columns.Order...)), 28.0
+	left, top := margin+widest(append(slices.Clone(rows.Order), rows.Name)...), margin+2.5*lineHeight
+	width, height := max(cellSide, widest(columns.Order...)), cellSide
 	p.captions = []caption{{columns.Name, "start", left, margin + 10}, {rows.Name, "end", left - padding, top - padding}}
 	for i, value := range columns.Order {
 		p.captions = append(p.captions, caption{value, "middle", left + (float64(i)+0.5)*width, top - padding})
@@ -56,7 +56,8 @@ func placeInMatrix(p *Picture, rows, columns graphfile.Field) {
 	}
 	for v := range p.nodes {
 		n := &p.nodes[v]
-		n.x, n.y = left+(float64(slices.Index(columns.Order, columns.Values[v]))+0.5)*width, top+(float64(slices.Index(rows.Order, rows.Values[v]))+0.5)*height
+		n.x = left + (float64(slices.Index(columns.Order, columns.Values[v]))+0.5)*width
+		n.y = top + (float64(slices.Index(rows.Order, rows.Values[v]))+0.5)*height
 		n.width, n.height = width-3, height-3
 	}
 	p.width, p.height = left+float64(len(columns.Order))*width+margin, top+float64(len(rows.Order))*height+margin

@@ -15,13 +15,6 @@ import (
 //go:embed picture.css
 var Style string
 
-// The measures of the monospace text, and the room round things.
-const (
-	letterWidth, lineHeight = 7.3, 16.0
-	padding, margin         = 7.0, 20.0
-	legendWidth             = 520.0
-)
-
 func escape(text string) string { return html.EscapeString(naming.Printable(text)) }
 
 // SVG returns the picture as an element. Without its style, the page must have Style.
@@ -31,13 +24,15 @@ func (p *Picture) SVG(withStyle bool) string {
 	if p.hasLegend {
 		width, height = max(width, legendWidth), height+2*margin
 	}
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="picture" role="img" aria-label="%s" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.0f">`+"\n",
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="picture" role="img" aria-label="%s" `+
+		`width="%.0f" height="%.0f" viewBox="0 0 %.0f %.0f">`+"\n",
 		escape(p.title), width, height, width, height)
 	if withStyle {
 		fmt.Fprintf(&out, "<style>%s</style>\n", Style)
 	}
 	fmt.Fprintf(&out, `<rect class="paper" width="%.0f" height="%.0f"/>`, width, height)
-	out.WriteString(`<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse" orient="auto"><path class="tip" d="M0 0L8 4L0 8z"/></marker>` + "\n")
+	out.WriteString(`<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" ` +
+		`markerUnits="userSpaceOnUse" orient="auto"><path class="tip" d="M0 0L8 4L0 8z"/></marker>` + "\n")
 	for _, e := range p.edges {
 		p.drawEdge(&out, e)
 	}
@@ -98,7 +93,8 @@ func (p *Picture) drawNode(out *strings.Builder, n node) {
 			lines, left = []string{looks[n.state].mark}, n.x-padding-letterWidth/2
 		}
 		for i, line := range lines {
-			fmt.Fprintf(out, `<text x="%.1f" y="%.1f">%s</text>`, left+padding, top+lineHeight*float64(i+1), html.EscapeString(shortened(line, n.width)))
+			fmt.Fprintf(out, `<text x="%.1f" y="%.1f">%s</text>`,
+				left+padding, top+lineHeight*float64(i+1), html.EscapeString(shortened(line, n.width)))
 		}
 	}
 	out.WriteString("</g>\n")
@@ -143,9 +139,6 @@ func (p *Picture) drawLegend(out *strings.Builder, y float64) {
 		x += n.width + 10
 	}
 }
-
-// mostLetters is the longest name that is shown whole.
-const mostLetters = 44
 
 // letters returns how many columns a text takes; Chinese and the like take two.
 func letters(text string) (columns int) {
