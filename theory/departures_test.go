@@ -36,7 +36,20 @@ func TestTheoremFiveIsTooHigh(t *testing.T) {
 func TestTheoremOneIsOnlyALowerBound(t *testing.T) {
 	testkit.Slow(t)
 	shape := theory.Nets{Attributes: 4, Values: 2, Parents: 1}
-	if vcd, bound := *theory.VCDimension(must(shape.Class()).Concepts), must(shape.Bounds()).VCD; vcd != 8 || bound.Lower.Int64() != 7 || bound.Exact {
+	class := must(shape.Class())
+	// Renaming attributes and values takes any swap to any other, so some largest shattered set holds the first.
+	// Since each net's opposite is in the class, such a set is shattered just if the nets that label the first
+	// swap 0 shatter the rest of it. Those take far less time to search than the whole class.
+	var half []uint64
+	for _, concept := range class.Concepts {
+		if !slices.Contains(class.Concepts, concept^(1<<class.Instances-1)) {
+			t.Fatalf("%b has no opposite", concept)
+		}
+		if concept&1 == 0 {
+			half = append(half, concept)
+		}
+	}
+	if vcd, bound := 1+*theory.VCDimension(half), must(shape.Bounds()).VCD; vcd != 8 || bound.Lower.Int64() != 7 || bound.Exact {
 		t.Errorf("VCD is %d, against %+v", vcd, bound)
 	}
 }
@@ -107,7 +120,9 @@ func oracleWins(questions []uint64, pairs [][2]uint64) bool {
 		return true
 	}
 	for answer := range questions[0] + 1 {
-		fitting := slices.DeleteFunc(slices.Clone(pairs), func(pair [2]uint64) bool { return pair[0]&questions[0] != answer && pair[1]&questions[0] != answer })
+		fitting := slices.DeleteFunc(slices.Clone(pairs), func(pair [2]uint64) bool {
+			return pair[0]&questions[0] != answer && pair[1]&questions[0] != answer
+		})
 		if oracleWins(questions[1:], fitting) {
 			return true
 		}
@@ -118,7 +133,9 @@ func oracleWins(questions []uint64, pairs [][2]uint64) bool {
 // Proposition 6: an oracle that is unsure of the swaps on which two nets differ,
 // or lies on half of them, gives the same answers for both.
 func TestAFewFaultyAnswersDefeatEveryLearner(t *testing.T) {
-	for _, shape := range []theory.Nets{{Attributes: 3, Values: 2, Parents: 1}, {Attributes: 3, Values: 2, Parents: 2}, {Attributes: 4, Values: 2, Parents: 1}} {
+	for _, shape := range []theory.Nets{
+		{Attributes: 3, Values: 2, Parents: 1}, {Attributes: 3, Values: 2, Parents: 2}, {Attributes: 4, Values: 2, Parents: 1},
+	} {
 		nets, threshold := must(shape.Class()).Concepts, 1<<(shape.Attributes-1-shape.Parents)
 		nearest := 64
 		for i, a := range nets {
