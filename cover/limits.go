@@ -31,7 +31,8 @@ func checkSize(s shape) error {
 			s.strength, maxCombinations)
 	}
 	if s.tuples() > maxTuples {
-		return fmt.Errorf("cover: strength %d on %d columns of up to %d values has more combinations to cover than the limit of %d: lower the strength",
+		return fmt.Errorf("cover: strength %d on %d columns of up to %d values has more combinations to cover "+
+			"than the limit of %d: lower the strength",
 			s.strength, s.columns(), s.largest(), maxTuples)
 	}
 	return nil

@@ -11,9 +11,9 @@ import (
 	"github.com/sonde/sonde/cpnet"
 )
 
-const menu = `"attributes":{"wine":["red","white","none"],"main":["fish","steak"],"place":["inside","garden"]}`
+const dinnerAttributes = `"attributes":{"wine":["red","white","none"],"main":["fish","steak"],"place":["inside","garden"]}`
 
-const dinner = `{` + menu + `,"preferences":{` +
+const dinner = `{` + dinnerAttributes + `,"preferences":{` +
 	`"wine":[{"when":{"main":"fish"},"order":["white","red","none"]},{"when":{"main":"steak"},"order":["red",["white","none"]]}],` +
 	`"main":[{"order":["fish","steak"]}]}}`
 
@@ -38,7 +38,7 @@ func ExampleNet_Sentences() {
 }
 
 func TestJSONKeepsOrder(t *testing.T) {
-	for _, text := range []string{dinner, `{` + menu + `,"preferences":{}}`} {
+	for _, text := range []string{dinner, `{` + dinnerAttributes + `,"preferences":{}}`} {
 		if out, err := json.Marshal(load(t, text)); err != nil || string(out) != text {
 			t.Errorf("got %s, %v; want %s", out, err, text)
 		}
@@ -46,7 +46,7 @@ func TestJSONKeepsOrder(t *testing.T) {
 }
 
 func TestBadNets(t *testing.T) {
-	wine := func(rows string) string { return `{` + menu + `,"preferences":{"wine":[` + rows + `]}}` }
+	wine := func(rows string) string { return `{` + dinnerAttributes + `,"preferences":{"wine":[` + rows + `]}}` }
 	for _, c := range []struct{ text, want string }{
 		{`{}`, "no attributes"},
 		{`{"attributes":[]}`, "expected an object"},
@@ -96,7 +96,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestOverlappingStatementsAreUnited(t *testing.T) {
-	net := load(t, `{`+menu+`,"preferences":{"wine":[
+	net := load(t, `{`+dinnerAttributes+`,"preferences":{"wine":[
 		{"when":{"place":"garden"},"order":["red","none"]},{"when":{"main":"fish"},"order":["white","red"]}]}}`)
 	const white, none = 1, 2
 	if !net.Improves(cpnet.Outcome{none, 0, 1}, 0, white) || net.Improves(cpnet.Outcome{none, 0, 0}, 0, white) {

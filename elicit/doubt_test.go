@@ -46,7 +46,8 @@ func TestVotesPastTheirBoundLeaveDoubt(t *testing.T) {
 	learner := newLearner(t, slices.Repeat([]int{2}, 8), elicit.Options{TolerateWrong: true, MaxWrong: 1})
 	votes := []elicit.Answer{elicit.A, elicit.B, elicit.A, elicit.B}
 	// Told in advance, these split two to two before any is counted.
-	for i, fact := range comparisons(slices.Repeat([]int{2}, 8), "01000000>01000001 00100000>00100001 00010000>00010001 00001000>00001001") {
+	const facts = "01000000>01000001 00100000>00100001 00010000>00010001 00001000>00001001"
+	for i, fact := range comparisons(slices.Repeat([]int{2}, 8), facts) {
 		fact.Answer = votes[i]
 		tell(t, learner, []elicit.Comparison{fact})
 	}

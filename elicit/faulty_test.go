@@ -20,9 +20,10 @@ func comparisons(sizes []int, text string) (facts []elicit.Comparison) {
 		}
 		return specOf(sizes).Assignment(values)
 	}
-	for field := range strings.FieldsSeq(text) {
-		fact := elicit.Comparison{Question: elicit.Question{A: outcome(field[:len(sizes)]), B: outcome(field[len(sizes)+1:])}, Answer: elicit.A}
-		if field[len(sizes)] == '=' {
+	for word := range strings.FieldsSeq(text) {
+		q := elicit.Question{A: outcome(word[:len(sizes)]), B: outcome(word[len(sizes)+1:])}
+		fact := elicit.Comparison{Question: q, Answer: elicit.A}
+		if word[len(sizes)] == '=' {
 			fact.Answer = elicit.Same
 		}
 		facts = append(facts, fact)
@@ -61,7 +62,10 @@ func TestContradictions(t *testing.T) {
 			if got.Kind != c.kind || !strings.Contains(got.Message, c.message) || !slices.Equal(evidence, c.evidence) {
 				t.Errorf("%s: got %+v from %v", c.facts, got, evidence)
 			}
-			wayOut := map[elicit.ConflictKind]elicit.Options{elicit.TooManyParents: {Parents: 2}, elicit.Cycle: {Parents: 1, AllowCycles: true}}
+			wayOut := map[elicit.ConflictKind]elicit.Options{
+				elicit.TooManyParents: {Parents: 2},
+				elicit.Cycle:          {Parents: 1, AllowCycles: true},
+			}
 			if options, exists := wayOut[c.kind]; exists {
 				learner = newLearner(t, sizes, options)
 				if tell(t, learner, facts); learner.Progress().Status != inquiry.Stopped {

@@ -77,7 +77,7 @@ func TestTheoremSixHoldsAtItsLimit(t *testing.T) {
 	}
 }
 
-func TestSmallMenusOutvoteASlip(t *testing.T) {
+func TestSmallSpecsOutvoteASlip(t *testing.T) {
 	random, sizes := rand.New(rand.NewPCG(21, 21)), []int{3, 2, 2}
 	for round := range 50 {
 		p, learner, asked := randomPerson(random, sizes, 1), newLearner(t, sizes, elicit.Options{Parents: 1, TolerateWrong: true}), round
@@ -128,7 +128,8 @@ func TestTheSpecShortensAnInterview(t *testing.T) {
 		full := newLearner(t, sizes, options)
 		interview(t, full, p.answer)
 		net := full.Result().Net
-		spec, _ := cpnet.New(net.Attributes(), slices.DeleteFunc(net.Statements(), func(s cpnet.Statement) bool { return s.Attribute != "x0" }))
+		onX0 := slices.DeleteFunc(net.Statements(), func(s cpnet.Statement) bool { return s.Attribute != "x0" })
+		spec, _ := cpnet.New(net.Attributes(), onX0)
 		on := []string{}
 		for _, parent := range p.tastes[2].parents {
 			on = append(on, net.Attributes()[parent].Name)
@@ -145,7 +146,8 @@ func TestTheSpecShortensAnInterview(t *testing.T) {
 			q := fact.Question
 			a, _ := spec.Outcome(q.A)
 			b, _ := spec.Outcome(q.B)
-			if q.Attribute() == "x0" || q.Hypothetical != (spec.Forbids(a) || spec.Forbids(b)) || q.Hypothetical && len(on) == 0 && q.Attribute() == "x2" {
+			if q.Attribute() == "x0" || q.Hypothetical != (spec.Forbids(a) || spec.Forbids(b)) ||
+				q.Hypothetical && len(on) == 0 && q.Attribute() == "x2" {
 				t.Fatalf("asked %+v", q)
 			}
 		}
@@ -170,7 +172,8 @@ func TestClimberFindsTheBest(t *testing.T) {
 				t.Fatalf("%v: %v is not best", p, best)
 			}
 		}
-		if asked, floor = asked+result.Questions, floor+climber.Plan().LowerBound; result.Status != inquiry.Complete || result.Questions > result.WorstCase {
+		asked, floor = asked+result.Questions, floor+climber.Plan().LowerBound
+		if result.Status != inquiry.Complete || result.Questions > result.WorstCase {
 			t.Fatalf("%+v", result)
 		}
 	}
@@ -200,7 +203,8 @@ func (p person) review(random *rand.Rand, proposal elicit.Proposal) elicit.Reply
 				if mistakes++; random.IntN(mistakes) == 0 {
 					b := slices.Clone(a)
 					b[attribute] = value
-					reply = elicit.Reply{Answer: p.compare(attribute, a, b), Question: &elicit.Question{A: proposal.Net.Assignment(a), B: proposal.Net.Assignment(b)}}
+					q := elicit.Question{A: proposal.Net.Assignment(a), B: proposal.Net.Assignment(b)}
+					reply = elicit.Reply{Answer: p.compare(attribute, a, b), Question: &q}
 				}
 			}
 		}
@@ -225,14 +229,16 @@ func TestReviewerLearnsIncompleteNets(t *testing.T) {
 			}
 		}
 		reviewer, _ := elicit.NewReviewer(specOf(sizes), elicit.Options{Parents: parents})
-		if err := inquiry.Run(t.Context(), reviewer, func(q elicit.Proposal) (elicit.Reply, error) { return p.review(random, q), nil }); err != nil {
+		reply := func(q elicit.Proposal) (elicit.Reply, error) { return p.review(random, q), nil }
+		if err := inquiry.Run(t.Context(), reviewer, reply); err != nil {
 			t.Fatal(err)
 		}
 		result := reviewer.Result()
 		p.requireExact(t, result)
 		// Each comparison here has three answers, and so stands for up to two of
 		// the yes-or-no queries of the published bound.
-		if comparisons := result.Questions - result.Reviews; parents == 1 && (result.Reviews > relevant+1 || comparisons > relevant+edges*bits.Len(uint(len(sizes)-1))) {
+		comparisons := result.Questions - result.Reviews
+		if parents == 1 && (result.Reviews > relevant+1 || comparisons > relevant+edges*bits.Len(uint(len(sizes)-1))) {
 			t.Fatalf("%v: %d reviews and %d comparisons", p, result.Reviews, comparisons)
 		}
 	}
@@ -258,7 +264,8 @@ func TestSurveyAndFit(t *testing.T) {
 			}
 		}
 		fitted, err := elicit.Fit(specOf(sizes), answers, parents)
-		if err != nil || !fitted.Optimal || !slices.EqualFunc(fitted.Disagreements, lies, func(c elicit.Comparison, i int) bool { return c.Number == i }) {
+		if err != nil || !fitted.Optimal ||
+			!slices.EqualFunc(fitted.Disagreements, lies, func(c elicit.Comparison, i int) bool { return c.Number == i }) {
 			t.Fatal(fitted, lies, err)
 		}
 		p.requireExact(t, elicit.Result{Status: inquiry.Complete, Net: fitted.Net, Unknown: fitted.Unknown})
@@ -281,7 +288,9 @@ func TestSelfDirectedStaysWithinItsBound(t *testing.T) {
 		for _, taste := range p.tastes {
 			statements += len(taste.ranks)
 		}
-		net, mistakes, err := elicit.SelfDirected(specOf(sizes), func(q elicit.Question, _ elicit.Answer) elicit.Answer { return p.answer(q) })
+		net, mistakes, err := elicit.SelfDirected(specOf(sizes), func(q elicit.Question, _ elicit.Answer) elicit.Answer {
+			return p.answer(q)
+		})
 		if err != nil || mistakes > (values-1)*statements {
 			t.Fatalf("%v: %d mistakes, %v", p, mistakes, err)
 		}

@@ -50,8 +50,9 @@ func TestWhatTheSpecStatesInPartIsNotAsked(t *testing.T) {
 		promised := learner.Plan().WorstCase
 		run(t, learner, answer)
 		result := learner.Result()
-		if !slices.Equal(slices.Sorted(slices.Values(result.Net.Sentences())), slices.Sorted(slices.Values(truth.Sentences()))) || result.Questions > promised {
-			t.Fatalf("seed %d: %d of %d questions gave %q, not %q", seed, result.Questions, promised, result.Net.Sentences(), truth.Sentences())
+		got, want := slices.Sorted(slices.Values(result.Net.Sentences())), slices.Sorted(slices.Values(truth.Sentences()))
+		if !slices.Equal(got, want) || result.Questions > promised {
+			t.Fatalf("seed %d: %d of %d questions gave %q, not %q", seed, result.Questions, promised, got, want)
 		}
 		learner.Reset()
 		if tell(t, learner, facts); learner.Progress().Status != inquiry.Complete {
@@ -69,10 +70,12 @@ func TestAnswersCanConflictWithTheSpec(t *testing.T) {
 	spec, _ := cpnet.New(specOf([]int{3}).Attributes(), []cpnet.Statement{{Attribute: "x0", Order: cpnet.Order{{"0"}, {"1"}}}})
 	learner, _ := elicit.New(spec, elicit.Options{})
 	over := func(a, b string) elicit.Comparison {
-		return elicit.Comparison{Question: elicit.Question{A: cpnet.Assignment{{Attribute: "x0", Value: a}}, B: cpnet.Assignment{{Attribute: "x0", Value: b}}}, Answer: elicit.A}
+		q := elicit.Question{A: cpnet.Assignment{{Attribute: "x0", Value: a}}, B: cpnet.Assignment{{Attribute: "x0", Value: b}}}
+		return elicit.Comparison{Question: q, Answer: elicit.A}
 	}
 	tell(t, learner, []elicit.Comparison{over("1", "2"), over("2", "0")})
-	if conflict := learner.Conflict(); conflict == nil || conflict.Comparisons[0].Number != 0 || conflict.Comparisons[0].String() != "x0=0 is better than x0=1" {
+	conflict := learner.Conflict()
+	if conflict == nil || conflict.Comparisons[0].Number != 0 || conflict.Comparisons[0].String() != "x0=0 is better than x0=1" {
 		t.Errorf("got %+v", conflict)
 	}
 }

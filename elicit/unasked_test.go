@@ -24,7 +24,8 @@ func statingX0(t *testing.T, options elicit.Options) (*elicit.Learner, []int) {
 func TestAnswersOnAStatedAttributeCanContradictEachOther(t *testing.T) {
 	learner, sizes := statingX0(t, elicit.Options{Parents: 1})
 	tell(t, learner, comparisons(sizes, "000>100 000>010 100>000"))
-	if c := learner.Result().Conflict; c == nil || c.Kind != elicit.Inconsistent || len(c.Comparisons) != 2 || c.Comparisons[1].Number != 3 {
+	if c := learner.Result().Conflict; c == nil || c.Kind != elicit.Inconsistent ||
+		len(c.Comparisons) != 2 || c.Comparisons[1].Number != 3 {
 		t.Errorf("got %+v", c)
 	}
 }

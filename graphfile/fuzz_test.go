@@ -13,7 +13,8 @@ import (
 // checkAxes wants every vertex to have a place on each axis.
 func checkAxes(t *testing.T, file *graphfile.File) {
 	for _, axis := range file.Axes() {
-		if len(axis.Values) != file.Graph.Len() || slices.ContainsFunc(axis.Values, func(value string) bool { return !slices.Contains(axis.Order, value) }) {
+		if len(axis.Values) != file.Graph.Len() ||
+			slices.ContainsFunc(axis.Values, func(value string) bool { return !slices.Contains(axis.Order, value) }) {
 			t.Errorf("%d vertices, but the axis is %+v", file.Graph.Len(), axis)
 		}
 	}
@@ -36,7 +37,8 @@ func FuzzTable(f *testing.F) {
 	f.Add("a\tb\n5more\tgcc-9\n2\tgcc-12\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		path := testkit.File(t, text)
-		if file, err := graphfile.ReadTable(path, []graphfile.Axis{{Column: "a"}, {Column: "b", Decreasing: true}}); !testkit.Refused(t, path, err) {
+		file, err := graphfile.ReadTable(path, []graphfile.Axis{{Column: "a"}, {Column: "b", Decreasing: true}})
+		if !testkit.Refused(t, path, err) {
 			checkAxes(t, file)
 		}
 	})

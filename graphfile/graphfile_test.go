@@ -52,18 +52,22 @@ var samples = []struct{ text, want string }{
 	{"x,y,z\na,b,c\nd,e,f\n", "!--from and --to"},
 	{"a,b\n\"b,c\nc,d\n", "!f:2: a quote is opened"},
 
-	{"log line\nSTRICT DiGraph g { /* c */ a:p:n -> {b; c} -> \"d\" + \"\\\"e\" [x=<<b>y</b>>]; k=v\n# c\n01,1->A }", `01>A|1>A|a>b|a>c|b>d"e|c>d"e`},
+	{"log line\nSTRICT DiGraph g { /* c */ a:p:n -> {b; c} -> \"d\" + \"\\\"e\" [x=<<b>y</b>>]; k=v\n# c\n01,1->A }",
+		`01>A|1>A|a>b|a>c|b>d"e|c>d"e`},
 	{"digraph { subgraph s {p->q} subgraph s {t} -> r }", "p>q|p>r|q>r|t>r"},
-	{`digraph snakemake_dag { 0[label="sort"]; 1[label="sort"]; 2[label="map\nds: 1"]; 2->0; 2->1 }`, "map ds: 1>sort #1|map ds: 1>sort #2"},
+	{`digraph snakemake_dag { 0[label="sort"]; 1[label="sort"]; 2[label="map\nds: 1"]; 2->0; 2->1 }`,
+		"map ds: 1>sort #1|map ds: 1>sort #2"},
 	{`digraph mygraph { "//a" -> "//b" }`, "//b>//a"},
 	{`digraph { subgraph "root" { "[root] a" -> "[root] b" } }`, "[root] b>[root] a"},
-	{`digraph { subgraph clusterLegend { legendNode0 -> legendNode1 } node0 [label="app\n(x)"] node1 [label="lib"] node0 -> node1 }`, "lib>app"},
+	{`digraph { subgraph clusterLegend { legendNode0 -> legendNode1 } node0 [label="app\n(x)"] node1 [label="lib"] node0 -> node1 }`,
+		"lib>app"},
 	{"graph {\n a -- b }", "!no direction"},
 	{"digraph {\n a -> \n}", "!f:3: found \"}\""},
 	{"digraph { a-b -> c }", "!double quotes"},
 	{"digraph {" + strings.Repeat("{", 500), "!nested"},
 
-	{"---\ntitle: t\n---\nflowchart LR\n%% c\na & b-1 --> c[\"x]\"]:::k -- t --> d; d -. t .-> e\ne ==>|\"t\"| f---og\nsubgraph s [S]\ng <--> h ~~~ i\nend\nh e1@--> j@{ label: \"J\" }\ne1@{ animate: true }\nstyle a fill:#f9f",
+	{"---\ntitle: t\n---\nflowchart LR\n%% c\na & b-1 --> c[\"x]\"]:::k -- t --> d; d -. t .-> e\ne ==>|\"t\"| f---og\n" +
+		"subgraph s [S]\ng <--> h ~~~ i\nend\nh e1@--> j@{ label: \"J\" }\ne1@{ animate: true }\nstyle a fill:#f9f",
 		"a>c|b-1>c|c>d|d>e|e>f|f>g|g>h|h>g|h>j|i"},
 	{"graph TD\nid0([all]) --> id1((\"a #quot;b#quot;\"))", `all>a "b"`},
 	{"flowchart TD\na --- b", "!f:2: the link \"---\" has no direction"},
@@ -71,7 +75,8 @@ var samples = []struct{ text, want string }{
 
 	{`<?xml version="1.0" encoding="US-ASCII"?><graphml><graph edgedefault="directed"><edge source="n0" target="g::n0"/>
 		<node id="n0"><data><y:NodeLabel>A<y:m/></y:NodeLabel></data></node>
-		<node id="g"><graph edgedefault="directed"><node id="g::n0"><data><y:NodeLabel>B</y:NodeLabel></data></node></graph></node></graph></graphml>`, "A>B"},
+		<node id="g"><graph edgedefault="directed"><node id="g::n0"><data><y:NodeLabel>B</y:NodeLabel></data></node>` +
+		`</graph></node></graph></graphml>`, "A>B"},
 	{"<graphml><graph>\n<node id='a'/><edge source='a' target='a'/></graph></graphml>", "!f:2: this edge"},
 	{"<graphml><graph edgedefault='directed'>\n<edge source='a' target='b'/></graph></graphml>", `!f:2: the edge's end "a"`},
 	{"<graphml><graph>\n<node>", "!f:2: unexpected EOF"},
@@ -93,7 +98,8 @@ const manifest = `{"metadata":{"dbt_schema_version":"v99"},"disabled":null,
 "model.m":{"resource_type":"model","name":"m","relation_name":"db.m","depends_on":{"nodes":["model.e","model.gone"]}},
 "test.t":{"resource_type":"test","depends_on":{"nodes":["model.m"]}}}}`
 
-const sewer = "[conduits]\nc1 \"J 1\" J2 10 0.01 0 0 ; rises\n[JUNCTIONS]\n\"J 1\" 5\nj2 6\n[OUTFALLS]\nOut 1\n[OUTLETS]\no J2 OUT\n[COORDINATES]\nJ2 3 4\n"
+const sewer = "[conduits]\nc1 \"J 1\" J2 10 0.01 0 0 ; rises\n[JUNCTIONS]\n\"J 1\" 5\nj2 6\n" +
+	"[OUTFALLS]\nOut 1\n[OUTLETS]\no J2 OUT\n[COORDINATES]\nJ2 3 4\n"
 
 func decode(text string) (*graphfile.File, error) {
 	return graphfile.Decode("f", strings.NewReader(text), graphfile.Options{})
@@ -178,7 +184,8 @@ func write(t *testing.T, text string) string {
 
 func TestGrid(t *testing.T) {
 	file, err := graphfile.ReadGrid(write(t, "py: [3.9, 3.10]\nfast: [on, off]\n"), []string{"fast"})
-	want := "py=3.10,fast=off>py=3.10,fast=on|py=3.9,fast=off>py=3.10,fast=off|py=3.9,fast=off>py=3.9,fast=on|py=3.9,fast=on>py=3.10,fast=on"
+	want := "py=3.10,fast=off>py=3.10,fast=on|py=3.9,fast=off>py=3.10,fast=off|" +
+		"py=3.9,fast=off>py=3.9,fast=on|py=3.9,fast=on>py=3.10,fast=on"
 	if err != nil || outline(file.Graph) != want {
 		t.Error(file, err)
 	}
@@ -201,7 +208,8 @@ func TestTableRowsAreOrderedByDominance(t *testing.T) {
 		for _, p := range points {
 			text += fmt.Sprintf("%s;%s;%d,5\n", sizes[p[0]], versions[p[1]], p[2])
 		}
-		file, err := graphfile.ReadTable(write(t, text), []graphfile.Axis{{Column: "Size"}, {Column: "version"}, {Column: "load", Decreasing: true}})
+		file, err := graphfile.ReadTable(write(t, text),
+			[]graphfile.Axis{{Column: "Size"}, {Column: "version"}, {Column: "load", Decreasing: true}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -183,7 +183,7 @@ func ReadWeights(path string, resolve Resolver) (weights []cut.Weight, notes []s
 			return nil, nil, table.Errorf(row.Line, "%q has a weight already, on line %d", weight.Vertex, first)
 		}
 		lineOf[weight.Vertex] = row.Line
-		for i, field := range []*float64{&weight.Prior, &weight.Cost} {
+		for i, target := range []*float64{&weight.Prior, &weight.Cost} {
 			cell := row.Cell(table.columns[i])
 			number, ok := textio.Number(cell)
 			if cell != "" && (!ok || number < 0) {
@@ -191,7 +191,7 @@ func ReadWeights(path string, resolve Resolver) (weights []cut.Weight, notes []s
 			}
 			if ok {
 				// Next to nothing, since no vertex is beyond suspicion or quite free.
-				*field = max(number, 1e-9)
+				*target = max(number, 1e-9)
 			}
 		}
 		weights = append(weights, weight)

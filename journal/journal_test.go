@@ -50,7 +50,7 @@ func history(t *testing.T, path string) inquiry.History[word, bool] {
 	return got
 }
 
-func TestACrashAtAnyByteLosesOnlyTheTornLine(t *testing.T) {
+func TestACrashAtAnyByteLosesOnlyTheIncompleteLine(t *testing.T) {
 	path, data := sample(t)
 	for size := range len(data) {
 		check(t, os.WriteFile(path, data[:size], 0o666))
@@ -59,8 +59,8 @@ func TestACrashAtAnyByteLosesOnlyTheTornLine(t *testing.T) {
 		check(t, err)
 		if whole == 0 {
 			check(t, writer.Start("test", []byte("1"), []byte("2")))
-		} else if torn := data[size] != '\n' && data[size-1] != '\n'; writer.Contents().Torn != torn {
-			t.Fatalf("cut at %d: Torn is not %v", size, torn)
+		} else if incomplete := data[size] != '\n' && data[size-1] != '\n'; writer.Contents().Torn != incomplete {
+			t.Fatalf("cut at %d: Torn is not %v", size, incomplete)
 		}
 		check(t, journal.For[word, bool](writer).Answered(fact{ID: 9, Question: "after"}), writer.Close())
 		if got := history(t, path).Facts; len(got) != max(1, whole) || got[len(got)-1].ID != 9 {

@@ -75,7 +75,8 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 		{wine + "    - red\n", "net:6: expected a statement"},
 		{wine + "    - when: {main: fish}\n", "net:6: a statement needs an order"},
 		{wine + "    - when: {main: fish}\n      order: [red, whte]\n", `net:7: unknown wine value "whte"; did you mean "white"?`},
-		{wine + "    - order: [red, white]\n    - {when: {main: fish}, order: [white, red]}\n", `net:7: the statements on "wine" contradict`},
+		{wine + "    - order: [red, white]\n    - {when: {main: fish}, order: [white, red]}\n",
+			`net:7: the statements on "wine" contradict`},
 		{"{\"attributes\": {\n\"a\": [\"x\"],\n\"a\": [\"y\"]}}", `net:3: "a" is given twice`},
 		{strings.Repeat("[", 1000), "net:1: nested too deeply"},
 	} {
@@ -123,7 +124,8 @@ func FuzzDecodeNeverPanics(f *testing.F) {
 	f.Add("attributes:\n  a: &v [x, y]\n  ? b\n  : *v\npreferences:\n  a:\n  - {when: {b: !!str x}, order: [[x], y]}\n")
 	f.Add(`{"attributes": {"a": ["x"]}, "preferences": {"a": [{"order": ["x"]}]}}`)
 	f.Add("attributes: {a: [x, y], b: [p, q]}\ndepends_on: {a: b}\nforbidden:\n- {a: x, b: p}\n")
-	f.Add("<PREFERENCE-SPECIFICATION><PREFERENCE-VARIABLE><VARIABLE-NAME>a</VARIABLE-NAME><DOMAIN-VALUE>x</DOMAIN-VALUE><DOMAIN-VALUE>y</DOMAIN-VALUE>" +
+	f.Add("<PREFERENCE-SPECIFICATION><PREFERENCE-VARIABLE><VARIABLE-NAME>a</VARIABLE-NAME>" +
+		"<DOMAIN-VALUE>x</DOMAIN-VALUE><DOMAIN-VALUE>y</DOMAIN-VALUE>" +
 		"</PREFERENCE-VARIABLE><PREFERENCE-STATEMENT><PREFERENCE-VARIABLE>a</PREFERENCE-VARIABLE><CONDITION></CONDITION>" +
 		"<PREFERENCE>x:y</PREFERENCE></PREFERENCE-STATEMENT></PREFERENCE-SPECIFICATION>")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -123,7 +123,8 @@ func (s xmlStatement) statements() (statements []cpnet.Statement, err error) {
 		chains = append(chains, chain)
 	}
 	for _, chain := range chains {
-		statements = append(statements, cpnet.Statement{Attribute: strings.TrimSpace(s.Variable), When: when, Order: slices.Collect(slices.Chunk(chain, 1))})
+		order := slices.Collect(slices.Chunk(chain, 1))
+		statements = append(statements, cpnet.Statement{Attribute: strings.TrimSpace(s.Variable), When: when, Order: order})
 	}
 	return statements, nil
 }
@@ -141,7 +142,8 @@ func writeXML(w io.Writer, net *cpnet.Net) error {
 	file.Unverified = net.Unverified()
 	for _, attribute := range net.Attributes() {
 		for i, name := range append([]string{attribute.Name}, attribute.Values...) {
-			if name != strings.TrimSpace(name) || name != naming.Printable(name) || i == 0 && strings.Contains(name, "=") || i > 0 && strings.Contains(name, ":") {
+			if name != strings.TrimSpace(name) || name != naming.Printable(name) ||
+				i == 0 && strings.Contains(name, "=") || i > 0 && strings.Contains(name, ":") {
 				return fmt.Errorf("XML cannot hold the name %q; use yaml or json", name)
 			}
 		}

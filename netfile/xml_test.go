@@ -12,7 +12,8 @@ import (
 
 const dinnerXML = `<?xml version="1.0" encoding="US-ASCII"?>
 <PREFERENCE-SPECIFICATION><FILE-NAME>d</FILE-NAME>
-<PREFERENCE-VARIABLE><VARIABLE-NAME>main</VARIABLE-NAME><DOMAIN-VALUE>fish</DOMAIN-VALUE><DOMAIN-VALUE>meat</DOMAIN-VALUE></PREFERENCE-VARIABLE>
+<PREFERENCE-VARIABLE><VARIABLE-NAME>main</VARIABLE-NAME>` +
+	`<DOMAIN-VALUE>fish</DOMAIN-VALUE><DOMAIN-VALUE>meat</DOMAIN-VALUE></PREFERENCE-VARIABLE>
 <PREFERENCE-VARIABLE><VARIABLE-NAME>wine</VARIABLE-NAME>
 <DOMAIN-VALUE>red</DOMAIN-VALUE><DOMAIN-VALUE>rose</DOMAIN-VALUE><DOMAIN-VALUE>white</DOMAIN-VALUE></PREFERENCE-VARIABLE>
 <PREFERENCE-STATEMENT><ID>1</ID><PREFERENCE-VARIABLE>wine</PREFERENCE-VARIABLE><CONDITION>main=fish</CONDITION>
@@ -41,7 +42,8 @@ func TestXMLReadsAndWrites(t *testing.T) {
 		}
 		text = written.String()
 	}
-	if _, err := netfile.Decode("net", strings.NewReader(strings.Replace(dinnerXML, "=fish", "=fsh", 1))); err == nil || !strings.HasPrefix(err.Error(), "net:6: ") {
+	misspelt := strings.Replace(dinnerXML, "=fish", "=fsh", 1)
+	if _, err := netfile.Decode("net", strings.NewReader(misspelt)); err == nil || !strings.HasPrefix(err.Error(), "net:6: ") {
 		t.Error(err)
 	}
 }

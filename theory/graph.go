@@ -41,7 +41,11 @@ func MeasureGraph(graph *dag.Graph) (GraphFigures, error) {
 		return GraphFigures{}, err
 	}
 	order, plan := poset.Condense(graph), search.Plan()
-	g := GraphFigures{Components: plan.Components, Width: plan.Width, Cuts: ShapeFigures{VCD: plan.Width, Queries: plan.ChainSum}, Windows: ShapeFigures{Queries: plan.Components}}
+	g := GraphFigures{
+		Components: plan.Components, Width: plan.Width,
+		Cuts:    ShapeFigures{VCD: plan.Width, Queries: plan.ChainSum},
+		Windows: ShapeFigures{Queries: plan.Components},
+	}
 	if g.Windows.VCD, err = twoAntichains(order.Order); err != nil {
 		return GraphFigures{}, err
 	}

@@ -110,7 +110,8 @@ func (s Nets) coveringRows(combinations *big.Int) (fewest, most *big.Int) {
 	}
 	// That many random rows leave, on average, less than one combination out.
 	sets := choose(s.Attributes-1, s.Parents)
-	return combinations, product(combinations, slices.MinFunc([]*big.Int{sets, number(product(sets, combinations).BitLen())}, (*big.Int).Cmp))
+	factor := slices.MinFunc([]*big.Int{sets, number(product(sets, combinations).BitLen())}, (*big.Int).Cmp)
+	return combinations, product(combinations, factor)
 }
 
 // size counts the nets, by inclusion and exclusion over those attributes on

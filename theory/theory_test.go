@@ -96,13 +96,16 @@ func TestGraphBoundsHoldOfEverySmallOrder(t *testing.T) {
 	for graph := range testkit.Orders(5) {
 		g := must(theory.MeasureGraph(graph))
 		if c, w := g.Cuts, g.Windows; *c.Concepts != len(testkit.Cuts(graph)) || *c.OptimalQueries > min(c.Queries, *c.AutoQueries) ||
-			*c.OptimalMistakes > c.Mistakes || *w.OptimalMistakes > w.Mistakes || w.VCD < c.VCD || w.VCD > min(2*c.VCD, *w.OptimalMistakes) {
+			*c.OptimalMistakes > c.Mistakes || *w.OptimalMistakes > w.Mistakes ||
+			w.VCD < c.VCD || w.VCD > min(2*c.VCD, *w.OptimalMistakes) {
 			t.Fatalf("%s: %+v", must(graph.MarshalJSON()), g)
 		}
 	}
 }
 
-var binaryAttributes = []cpnet.Attribute{{Name: "A", Values: []string{"0", "1"}}, {Name: "B", Values: []string{"0", "1"}}, {Name: "C", Values: []string{"0", "1"}}}
+var binaryAttributes = []cpnet.Attribute{
+	{Name: "A", Values: []string{"0", "1"}}, {Name: "B", Values: []string{"0", "1"}}, {Name: "C", Values: []string{"0", "1"}},
+}
 
 // binaryNet takes, for each of three attributes, whether 0 is preferred under
 // each combination of the attributes before it.
@@ -155,8 +158,10 @@ func TestLargeLessonsLeaveNoRival(t *testing.T) {
 		for other := range uint64(400) {
 			name := attributes[other%5].Name
 			statements := slices.DeleteFunc(net.Statements(), func(s cpnet.Statement) bool { return s.Attribute == name })
-			statements = append(statements, slices.DeleteFunc(must(cpnet.Random(attributes, 2, other)).Statements(), func(s cpnet.Statement) bool { return s.Attribute != name })...)
-			if rival := must(cpnet.New(attributes, statements)); !agrees(net, lesson) || rival.Acyclic() && agrees(rival, lesson) && !agrees(rival, whole) {
+			others := must(cpnet.Random(attributes, 2, other)).Statements()
+			statements = append(statements, slices.DeleteFunc(others, func(s cpnet.Statement) bool { return s.Attribute != name })...)
+			rival := must(cpnet.New(attributes, statements))
+			if !agrees(net, lesson) || rival.Acyclic() && agrees(rival, lesson) && !agrees(rival, whole) {
 				t.Fatalf("%q has the rival %q", net.Sentences(), rival.Sentences())
 			}
 		}

@@ -49,7 +49,9 @@ func bisectTable(binary string) (table, error) {
 	t := table{{"case", "floor", "tool", "tests", "wrong", "incomplete", "seconds", "peak MiB"}}
 	for i, s := range []scenario{
 		{name: "reliable test", tools: []tool{git, retried, sonde, trusting}},
-		{name: "misses 30% of failures", missRate: 0.3, tools: []tool{git, retried, sondeGit(binary, "--flaky"), sondeGit(binary, "--flaky", "--miss-rate", "0.3", "--false-rate", "0")}},
+		{name: "misses 30% of failures", missRate: 0.3, tools: []tool{
+			git, retried, sondeGit(binary, "--flaky"), sondeGit(binary, "--flaky", "--miss-rate", "0.3", "--false-rate", "0"),
+		}},
 		{name: "10% of commits skipped", skipRate: 0.1, tools: []tool{git, sonde, trusting}},
 		{name: "two culprits", merged: true, tools: []tool{git, sondeGit(binary, "--origins", "all")}},
 	} {

@@ -26,9 +26,11 @@ const alphabetical = `IFS="{}" read -r _ _ a _ b _; if expr "$a" \< "$b" >/dev/n
 
 var workloads = []workload{
 	{"`cut plan`", "vertices", 100_000, `"$0" cut plan a`, inputs(plainBraid)},
-	{"`cut find --origins 1`, to the end", "vertices", 100_000, `"$0" cut find a --bad $(($1 - 1)) --origins 1 -- test {} -lt $(($1 / 3))`, inputs(plainBraid)},
+	{"`cut find --origins 1`, to the end", "vertices", 100_000,
+		`"$0" cut find a --bad $(($1 - 1)) --origins 1 -- test {} -lt $(($1 / 3))`, inputs(plainBraid)},
 	{"`cut find`, to the end", "vertices", 10_000, `"$0" cut find a -- test {} -lt $(($1 / 3))`, inputs(plainBraid)},
-	{"`cut find --flaky`, 20 tests", "vertices", 10_000, `"$0" cut find a --flaky --origins 1 --budget 20 -- test {} -lt $(($1 / 3)) || test $? = 3`, inputs(plainBraid)},
+	{"`cut find --flaky`, 20 tests", "vertices", 10_000,
+		`"$0" cut find a --flaky --origins 1 --budget 20 -- test {} -lt $(($1 / 3)) || test $? = 3`, inputs(plainBraid)},
 	{"`cut fit`, 1% of labels wrong", "vertices", 10_000, `"$0" cut fit a b`, inputs(plainBraid, writeLabels)},
 	{"`cut predict`, then `status`", "labels", 1_000, `"$0" cut predict a <b && "$0" status`, inputs(plainBraid, writeStream)},
 	{"`cut convert`, from DOT", "vertices", 50_000, `"$0" cut convert a`, inputs(braidAs("digraph {\n", "%d -> %d\n", "}\n"))},

@@ -90,7 +90,8 @@ var (
 	absolutePath = regexp.MustCompile(`(^|[^\w.@/\\-])(?:[A-Za-z]:|~)?[/\\][^\s:"'(),]+`)
 	folder       = regexp.MustCompile(`[\w.@+-]+[/\\]`)
 	// A number with its unit, a hash or an address. Digits within a name, as in test_12, stay.
-	number = regexp.MustCompile(`(?i)\b(\d[\w.]*( ?(µs|[mnu]?s|secs?|seconds?|minutes?)\b)?|[a-f]+\d[0-9a-f]{3,}|[0-9a-f]{7,}|tmp[\w.]+)\b`)
+	number = regexp.MustCompile(`(?i)\b(\d[\w.]*( ?(µs|[mnu]?s|secs?|seconds?|minutes?)\b)?|` +
+		`[a-f]+\d[0-9a-f]{3,}|[0-9a-f]{7,}|tmp[\w.]+)\b`)
 	// A run of marks is a rule or a progress bar, whose length follows the terminal or the number of tests.
 	filler = regexp.MustCompile(`[\s\x00]*([=_.*#-]{3,}|\s\s+)[\s\x00]*|\x00[\s\x00:.,/-]*\x00`)
 )

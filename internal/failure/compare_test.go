@@ -57,7 +57,8 @@ func TestCompare(t *testing.T) {
 
 func TestLinesAreFitToShow(t *testing.T) {
 	got := Lines("\x1b]0;title\a50%\r100%\n\n  at /home/ann/src/a.go:3 \n")
-	if want := []string{"50%", "100%", "  at /home/ann/src/a.go:3"}; !slices.Equal(got, want) || WithoutFolders(got[2]) != "  at .../a.go:3" {
+	want := []string{"50%", "100%", "  at /home/ann/src/a.go:3"}
+	if !slices.Equal(got, want) || WithoutFolders(got[2]) != "  at .../a.go:3" {
 		t.Errorf("got %q", got)
 	}
 }

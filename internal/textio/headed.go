@@ -59,7 +59,8 @@ func (f *File) Table(columns ...string) (*Table, error) {
 	}
 	for _, row := range table.Rows {
 		if len(row.Cells) > len(table.Header.Cells) {
-			return nil, f.Errorf(row.Line, "%d cells under %d headings; a cell that holds the separator must be in quotes", len(row.Cells), len(table.Header.Cells))
+			return nil, f.Errorf(row.Line, "%d cells under %d headings; a cell that holds the separator must be in quotes",
+				len(row.Cells), len(table.Header.Cells))
 		}
 	}
 	return table, nil

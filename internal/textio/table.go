@@ -110,7 +110,8 @@ func (f *File) Rows() ([]Row, error) {
 		}
 		line, _ := reader.FieldPos(0)
 		// A quote that is never closed swallows every row after it.
-		if last := cells[len(cells)-1]; strings.Count(last, "\n") > 0 && !strings.HasSuffix(strings.TrimSpace(f.Text[:reader.InputOffset()]), `"`) {
+		last := cells[len(cells)-1]
+		if strings.Count(last, "\n") > 0 && !strings.HasSuffix(strings.TrimSpace(f.Text[:reader.InputOffset()]), `"`) {
 			return nil, f.Errorf(line, "a quote is opened and never closed")
 		}
 		if line > 1 || !strings.HasPrefix(cells[0], "sep=") {
@@ -122,7 +123,8 @@ func (f *File) Rows() ([]Row, error) {
 	}
 	if f.Separator() == ';' && decimalComma.MatchString(f.Text) {
 		if at := thousandsPoint.FindStringSubmatchIndex(f.Text); at != nil {
-			return nil, f.Errorf(f.LineAt(at[4]), "%s may be thousands or a fraction, since other numbers have a decimal comma; write it without the point", f.Text[at[4]:at[5]])
+			return nil, f.Errorf(f.LineAt(at[4]), "%s may be thousands or a fraction, since other numbers have a decimal comma; "+
+				"write it without the point", f.Text[at[4]:at[5]])
 		}
 	}
 	return rows, nil

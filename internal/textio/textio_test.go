@@ -24,7 +24,9 @@ func TestReadDecodesWhatPeopleSave(t *testing.T) {
 			t.Errorf("%s: %+v, %v", name, file, err)
 		}
 	}
-	for data, want := range map[string]string{" \n": "f: the file is empty", "a\x00b": "f: not a text file", zipped.String()[:15]: "f: unexpected EOF"} {
+	for data, want := range map[string]string{
+		" \n": "f: the file is empty", "a\x00b": "f: not a text file", zipped.String()[:15]: "f: unexpected EOF",
+	} {
 		if _, err := Read("f", strings.NewReader(data)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -68,7 +68,8 @@ func (d reader) readEdgeList(options Options) error {
 		case layout.width > 0 && len(row.Cells) > layout.width && separator == ' ':
 			return d.Errorf(row.Line, "%d names on a line; write \"from to\", with a tab between names that hold spaces", len(row.Cells))
 		case layout.width > 0 && len(row.Cells) > layout.width:
-			return d.Errorf(row.Line, "%d cells where there should be %d; if the others are not names, choose columns with --from and --to", len(row.Cells), layout.width)
+			return d.Errorf(row.Line, "%d cells where there should be %d; if the others are not names, choose columns with --from and --to",
+				len(row.Cells), layout.width)
 		case from != "" && to != "":
 			d.Edge(from, to)
 		case from+to != "":
@@ -87,7 +88,8 @@ func (d reader) readEdgeList(options Options) error {
 var tabBetweenNames = regexp.MustCompile(`[^\s,;] *\t\s*?[^\s,;]`)
 
 func (d reader) hasTabBetweenNames() bool {
-	return strings.Contains(d.Text, "\t") && (tabBetweenNames.MatchString(d.Text) || strings.Count(d.Text, "\t\n") == strings.Count(d.Text, "\n"))
+	return strings.Contains(d.Text, "\t") &&
+		(tabBetweenNames.MatchString(d.Text) || strings.Count(d.Text, "\t\n") == strings.Count(d.Text, "\n"))
 }
 
 // plainRows splits lines and knows no quotes: a name is kept as it is written.
@@ -119,7 +121,8 @@ func (d reader) plainRows(separator rune) rows {
 // the first of them and the last.
 func (d reader) allQuoted(separator rune) bool {
 	text := strings.TrimSpace(d.Text)
-	return strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`) && 2*strings.Count(text, string(separator)+`"`) > strings.Count(text, "\n")
+	return strings.HasPrefix(text, `"`) && strings.HasSuffix(text, `"`) &&
+		2*strings.Count(text, string(separator)+`"`) > strings.Count(text, "\n")
 }
 
 // isManyPairs reports whether lines hold several pairs, and never half of one.

@@ -22,8 +22,10 @@ var ends = []struct{ from, to []string }{
 	{[]string{"component", "subassembly"}, []string{"assembly", "productassembly", "parent"}},
 	{[]string{"dependency", "dependson", "requires"}, []string{"dependent", "dependant", "package", "target", "task", "module", ""}},
 	{
-		[]string{"from", "source", "src", "origin", "upstream", "parent", "tail", "start", "before", "predecessor", "input", "inlet", "cause", "us"},
-		[]string{"to", "target", "dst", "dest", "destination", "sink", "downstream", "child", "head", "end", "after", "successor", "output", "outlet", "effect", "ds"},
+		[]string{"from", "source", "src", "origin", "upstream", "parent", "tail",
+			"start", "before", "predecessor", "input", "inlet", "cause", "us"},
+		[]string{"to", "target", "dst", "dest", "destination", "sink", "downstream", "child", "head",
+			"end", "after", "successor", "output", "outlet", "effect", "ds"},
 	},
 }
 
@@ -98,7 +100,8 @@ func (d reader) findLayout(table rows, options Options) (layout, error) {
 		}
 	}
 	if header >= 0 {
-		d.Notef("line %d is the header; a fault flows from %q to %q (see --from, --to and --header)", heading.Line, heading.Cell(l.from), heading.Cell(l.to))
+		d.Notef("line %d is the header; a fault flows from %q to %q (see --from, --to and --header)",
+			heading.Line, heading.Cell(l.from), heading.Cell(l.to))
 	}
 	return l, nil
 }
@@ -113,7 +116,8 @@ func (d reader) findHeader(table rows, top []textio.Row, first int, options Opti
 		from, to := EndColumns(row)
 		if options.From != "" && !isNumber(options.From+options.To) {
 			from, to = column(row, options.From), column(row, options.To)
-		} else if i > first && i+1 < len(top) && len(top[i-1].Cells) == len(row.Cells) && len(top[first].Cells) == len(top[i+1].Cells) && recurs(table, top[first], 0, 1) {
+		} else if i > first && i+1 < len(top) && len(top[i-1].Cells) == len(row.Cells) &&
+			len(top[first].Cells) == len(top[i+1].Cells) && recurs(table, top[first], 0, 1) {
 			break // the rows above are edges, not a title
 		}
 		if from < 0 || to < 0 {
@@ -157,7 +161,8 @@ func recurs(table rows, row textio.Row, from, to int) bool {
 // wordsOverNumbers reports whether some column has a word above only numbers.
 func wordsOverNumbers(top []textio.Row) bool {
 	for i, cell := range top[0].Cells {
-		if cell != "" && !isNumber(cell) && len(top) > 3 && !slices.ContainsFunc(top[1:], func(row textio.Row) bool { return !isNumber(row.Cell(i)) }) {
+		if cell != "" && !isNumber(cell) && len(top) > 3 &&
+			!slices.ContainsFunc(top[1:], func(row textio.Row) bool { return !isNumber(row.Cell(i)) }) {
 			return true
 		}
 	}

@@ -28,7 +28,8 @@ type dbtResource struct {
 
 // holdsData leaves out tests, analyses and the like, which feed nothing.
 func (r dbtResource) holdsData() bool {
-	return slices.Contains([]string{"model", "seed", "snapshot", "source"}, r.ResourceType) && (r.Config.Enabled == nil || *r.Config.Enabled)
+	return slices.Contains([]string{"model", "seed", "snapshot", "source"}, r.ResourceType) &&
+		(r.Config.Enabled == nil || *r.Config.Enabled)
 }
 
 func (r dbtResource) relation() string {

@@ -19,12 +19,14 @@ type reader struct {
 
 var (
 	headerPattern  = regexp.MustCompile(`(?m)^[ \t]*(flowchart(-elk)?|graph)\b([ \t]+(TB|TD|BT|LR|RL|[<>^v])\b)?`)
-	settingPattern = regexp.MustCompile(`^(?:(?:style|classDef|class|linkStyle|click|direction)[ \t]+\w(?:"[^"]*"|[^;\n])*|acc(?:Title|Descr)[ \t]*(?::[^\n]*|\{[^}]*\})|%%\{(?s:.*?)\}%%|%%[^\n]*|end[ \t]*(?:[;\n]|$))`)
-	mermaidGroup   = regexp.MustCompile(`^subgraph\b(?:"[^"]*"|[^;\n])*`)
-	mermaidEdgeID  = regexp.MustCompile(`^\w+@[-=<~ox]`)
+	settingPattern = regexp.MustCompile(`^(?:(?:style|classDef|class|linkStyle|click|direction)[ \t]+\w(?:"[^"]*"|[^;\n])*|` +
+		`acc(?:Title|Descr)[ \t]*(?::[^\n]*|\{[^}]*\})|%%\{(?s:.*?)\}%%|%%[^\n]*|end[ \t]*(?:[;\n]|$))`)
+	mermaidGroup  = regexp.MustCompile(`^subgraph\b(?:"[^"]*"|[^;\n])*`)
+	mermaidEdgeID = regexp.MustCompile(`^\w+@[-=<~ox]`)
 	// A link is whole, or has text between its opening and its tip.
 	wholeLink = regexp.MustCompile(`^([<ox]?)(?:-{2,}([-ox>])|={2,}([=ox>])|-?\.+-([ox>]?)|(~{3,}))`)
-	textLink  = regexp.MustCompile(`^([<ox]?)(?:--(?:"[^"]*"|[^\n"])*?-{2,}([-ox>])|==(?:"[^"]*"|[^\n"])*?={2,}([=ox>])|-\.(?:"[^"]*"|[^\n"])*?\.+-([ox>]?))()`)
+	textLink  = regexp.MustCompile(`^([<ox]?)(?:--(?:"[^"]*"|[^\n"])*?-{2,}([-ox>])|` +
+		`==(?:"[^"]*"|[^\n"])*?={2,}([=ox>])|-\.(?:"[^"]*"|[^\n"])*?\.+-([ox>]?))()`)
 	linkText  = regexp.MustCompile(`^[ \t]*\|(?:"[^"]*"|[^|])*\|`)
 	shapeData = regexp.MustCompile(`^@\{(?:"[^"]*"|[^}])*\}`)
 	dataLabel = regexp.MustCompile(`\blabel:\s*(?:"([^"]*)"|([^,}\n]*))`)
@@ -95,7 +97,8 @@ func (r *reader) statement(edgeIDs map[string]bool) error {
 	tails, err := r.nodes()
 	for err == nil {
 		// A chain may go on at the start of the next line.
-		if next := strings.TrimLeft(r.rest, " \t\n"); strings.HasPrefix(next, "--") || strings.HasPrefix(next, "==") || strings.HasPrefix(next, "-.") {
+		next := strings.TrimLeft(r.rest, " \t\n")
+		if strings.HasPrefix(next, "--") || strings.HasPrefix(next, "==") || strings.HasPrefix(next, "-.") {
 			r.rest = next
 		}
 		if r.rest == "" || r.rest[0] == '\n' || r.rest[0] == ';' || strings.HasPrefix(r.rest, "%%") {
