@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/internal/testkit"
 )
@@ -18,7 +19,7 @@ func same(columns, values int) []int { return slices.Repeat([]int{values}, colum
 
 // checkCoverage counts the different projections of rows onto each set of
 // columns, using none of the package's code.
-func checkCoverage(t *testing.T, rows [][]int, sizes []int, strength int) {
+func checkCoverage(t rapid.TB, rows [][]int, sizes []int, strength int) {
 	t.Helper()
 	for _, row := range rows {
 		if len(row) != len(sizes) {
@@ -54,7 +55,7 @@ func checkCoverage(t *testing.T, rows [][]int, sizes []int, strength int) {
 }
 
 // checkedArray calls Array and checks all that it promises.
-func checkedArray(t *testing.T, sizes []int, strength int) [][]int {
+func checkedArray(t rapid.TB, sizes []int, strength int) [][]int {
 	t.Helper()
 	rows, err := Array(sizes, strength)
 	if err != nil {
@@ -72,14 +73,11 @@ func checkedArray(t *testing.T, sizes []int, strength int) [][]int {
 
 func TestRandomShapes(t *testing.T) {
 	testkit.Slow(t)
-	source := rand.New(rand.NewPCG(1, 2))
-	for range 80 {
-		sizes, largest := make([]int, source.IntN(10)), 2+source.IntN(5)
-		for c := range sizes {
-			sizes[c] = 1 + source.IntN(largest)
-		}
-		checkedArray(t, sizes, source.IntN(5))
-	}
+	testkit.Check(t, 80, func(t *rapid.T) {
+		columns, largest := rapid.IntRange(0, 9).Draw(t, "columns"), rapid.IntRange(2, 6).Draw(t, "largest")
+		sizes := rapid.SliceOfN(rapid.IntRange(1, largest), columns, columns).Draw(t, "sizes")
+		checkedArray(t, sizes, rapid.IntRange(0, 4).Draw(t, "strength"))
+	})
 }
 
 func TestOptimalShapes(t *testing.T) {

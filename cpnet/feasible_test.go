@@ -1,17 +1,20 @@
 package cpnet_test
 
 import (
-	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 func TestFeasibleKeepsJustTheValuesOfAllowedOutcomes(t *testing.T) {
-	random, values := rand.New(rand.NewPCG(5, 6)), []string{"0", "1", "2"}
+	values := []string{"0", "1", "2"}
 	attributes := []cpnet.Attribute{{Name: "a", Values: values}, {Name: "b", Values: values}, {Name: "c", Values: values}}
-	for seed := range uint64(200) {
+	testkit.Check(t, 200, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		var constraints cpnet.Constraints
 		for range random.IntN(10) {
 			var combination cpnet.Assignment
@@ -20,7 +23,7 @@ func TestFeasibleKeepsJustTheValuesOfAllowedOutcomes(t *testing.T) {
 			}
 			constraints.Forbidden = append(constraints.Forbidden, combination)
 		}
-		net, _ := cpnet.Random(attributes, 1, seed)
+		net, _ := cpnet.Random(attributes, 1, rapid.Uint64().Draw(t, "seed"))
 		net, _ = net.Constrain(constraints)
 		feasible, had := net.Feasible(), map[cpnet.Setting]bool{}
 		for i := range 27 {
@@ -35,7 +38,7 @@ func TestFeasibleKeepsJustTheValuesOfAllowedOutcomes(t *testing.T) {
 		}
 		best, err := net.Best(nil)
 		if err != nil {
-			continue // all is forbidden
+			return // all is forbidden
 		}
 		for _, a := range feasible.Attributes() {
 			if slices.ContainsFunc(a.Values, func(value string) bool { return !had[cpnet.Setting{Attribute: a.Name, Value: value}] }) {
@@ -48,5 +51,5 @@ func TestFeasibleKeepsJustTheValuesOfAllowedOutcomes(t *testing.T) {
 		if _, err := feasible.Outcome(best); err != nil {
 			t.Fatal(err)
 		}
-	}
+	})
 }

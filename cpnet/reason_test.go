@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 // world is a small net with its dominance worked out by brute force.
@@ -31,13 +34,14 @@ func shaped(sizes ...int) []cpnet.Attribute {
 
 // randomWorld drops some statements of a random net and ties some values. If
 // mixed, each attribute's table comes from a net of its own, which makes cycles.
-func randomWorld(t *testing.T, random *rand.Rand, mixed bool) world {
+func randomWorld(t *rapid.T, mixed bool) world {
+	random := testkit.Draws(t)
 	attributes := shaped([]int{2 + random.IntN(3), 2, 2 + random.IntN(2), 2, 1 + random.IntN(2)}[:2+random.IntN(4)]...)
 	var statements []cpnet.Statement
-	seed, gaps, ties := random.Uint64(), random.IntN(2)*(1+random.IntN(4)), random.IntN(3)
+	seed, gaps, ties := rapid.Uint64().Draw(t, "seed"), random.IntN(2)*(1+random.IntN(4)), random.IntN(3)
 	for _, attribute := range attributes {
 		if mixed {
-			seed = random.Uint64()
+			seed = rapid.Uint64().Draw(t, "seed")
 		}
 		source, _ := cpnet.Random(attributes, 3, seed)
 		for _, statement := range source.Statements() {
@@ -161,7 +165,7 @@ func (w world) isFlip(from, to cpnet.Outcome) bool {
 	return false
 }
 
-func (w world) requireFlips(t *testing.T, flips []cpnet.Assignment) {
+func (w world) requireFlips(t rapid.TB, flips []cpnet.Assignment) {
 	t.Helper()
 	for i := 1; i < len(flips); i++ {
 		from, _ := w.Outcome(flips[i-1])
@@ -172,9 +176,9 @@ func (w world) requireFlips(t *testing.T, flips []cpnet.Assignment) {
 }
 
 func TestCompareAgreesWithBruteForce(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for round := range 300 {
-		w := randomWorld(t, random, round%4 == 0)
+	testkit.Check(t, 300, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		w := randomWorld(t, random.IntN(4) == 3)
 		for range 60 {
 			i, j := random.IntN(len(w.outcomes)), random.IntN(len(w.outcomes))
 			a, b, want := w.Assignment(w.outcomes[i]), w.Assignment(w.outcomes[j]), w.verdict(i, j)
@@ -194,7 +198,7 @@ func TestCompareAgreesWithBruteForce(t *testing.T) {
 			}
 			w.requireFlips(t, got.Flips)
 		}
-	}
+	})
 }
 
 func TestAnOrderOverrulesATie(t *testing.T) {
@@ -248,9 +252,10 @@ func TestCompareFindsEveryLongWalk(t *testing.T) {
 }
 
 func TestRankAndStandings(t *testing.T) {
-	random, cyclic, refused := rand.New(rand.NewPCG(3, 3)), 0, 0
-	for round := range 400 {
-		w := randomWorld(t, random, round%3 > 0)
+	cyclic, refused := 0, 0
+	testkit.Check(t, 400, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		w := randomWorld(t, random.IntN(3) > 0)
 		chosen := random.Perm(len(w.outcomes))[:1+random.IntN(min(len(w.outcomes), 40))]
 		var outcomes []cpnet.Outcome
 		for _, i := range chosen {
@@ -265,7 +270,7 @@ func TestRankAndStandings(t *testing.T) {
 			t.Fatalf("%q: %v", w.Sentences(), err)
 		} else if err != nil {
 			refused++
-			continue
+			return
 		} else if !w.Acyclic() {
 			cyclic++
 		}
@@ -295,8 +300,8 @@ func TestRankAndStandings(t *testing.T) {
 				t.Fatalf("%q: %v has %+v", w.Sentences(), outcomes[i], one[i])
 			}
 		}
-	}
-	if cyclic < 20 || refused < 5 {
+	})
+	if !testing.Short() && (cyclic < 20 || refused < 5) {
 		t.Errorf("only %d cyclic nets ranked, and %d refused", cyclic, refused)
 	}
 }
@@ -324,9 +329,9 @@ func TestLargeNetsAreRankedAsFarAsTheyCanBe(t *testing.T) {
 }
 
 func TestAuditFindsExactlyTheInconsistentNets(t *testing.T) {
-	random, inconsistent := rand.New(rand.NewPCG(4, 4)), 0
-	for range 500 {
-		w, circular := randomWorld(t, random, true), false
+	inconsistent := 0
+	testkit.Check(t, 500, func(t *rapid.T) {
+		w, circular := randomWorld(t, true), false
 		for i, row := range w.beaten {
 			circular = circular || row[i]
 		}
@@ -337,16 +342,15 @@ func TestAuditFindsExactlyTheInconsistentNets(t *testing.T) {
 		if w.requireFlips(t, audit.Flips); circular && slices.Equal(audit.Flips[0], audit.Flips[len(audit.Flips)-1]) {
 			inconsistent++
 		}
-	}
-	if inconsistent < 20 {
+	})
+	if !testing.Short() && inconsistent < 20 {
 		t.Errorf("only %d cycles of flips", inconsistent)
 	}
 }
 
 func TestBestAllowedIsUndominated(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 5))
-	for range 200 {
-		w := randomWorld(t, random, false)
+	testkit.Check(t, 200, func(t *rapid.T) {
+		w := randomWorld(t, false)
 		top, _ := w.Best(nil)
 		net, _ := w.Constrain(cpnet.Constraints{Forbidden: []cpnet.Assignment{top[:2], top[len(top)-2:]}})
 		best, err := net.Best(nil)
@@ -357,13 +361,13 @@ func TestBestAllowedIsUndominated(t *testing.T) {
 				t.Fatalf("%q: %v, %v", w.Sentences(), best, err)
 			}
 		}
-	}
+	})
 }
 
 func TestNoTieHidesABetterAllowedOutcome(t *testing.T) {
-	random := rand.New(rand.NewPCG(9, 9))
-	for round := range 600 {
-		w := randomWorld(t, random, false)
+	testkit.Check(t, 600, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		w := randomWorld(t, false)
 		top, _ := w.Best(nil)
 		var forbidden []cpnet.Assignment
 		for _, outcome := range []cpnet.Assignment{top, w.Assignment(w.outcomes[random.IntN(len(w.outcomes))])} {
@@ -373,15 +377,15 @@ func TestNoTieHidesABetterAllowedOutcome(t *testing.T) {
 		net, _ := w.Constrain(cpnet.Constraints{Forbidden: forbidden})
 		best, err := net.Best(nil)
 		if err != nil {
-			continue // all are forbidden
+			return // all are forbidden
 		}
 		for _, outcome := range w.outcomes {
 			comparison, _ := net.Compare(t.Context(), w.Assignment(outcome), best)
 			if comparison.Verdict == cpnet.FirstBetter && !net.Forbids(outcome) {
-				t.Fatalf("round %d: %v beats %v without %v in %v", round, outcome, best, forbidden, w.Sentences())
+				t.Fatalf("%v beats %v without %v in %v", outcome, best, forbidden, w.Sentences())
 			}
 		}
-	}
+	})
 }
 
 func TestBestFollowsATieBetweenStatements(t *testing.T) {

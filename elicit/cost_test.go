@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/internal/testkit"
 )
@@ -39,12 +41,13 @@ func (s shape) cost(t testing.TB, random *rand.Rand, nets int) (asked, published
 }
 
 func relativeCost(t testing.TB, seed uint64, nets int) float64 {
-	random, logs := rand.New(rand.NewPCG(seed, 0)), 0.0
+	random := rand.New(rand.NewPCG(seed, 0))
+	var ratios []float64
 	for _, s := range shapes {
 		asked, published := s.cost(t, random, nets)
-		logs += math.Log(asked / published)
+		ratios = append(ratios, asked/published)
 	}
-	return math.Exp(logs / float64(len(shapes)))
+	return stat.GeometricMean(ratios, nil)
 }
 
 func TestAutoBeatsThePublishedMethod(t *testing.T) {

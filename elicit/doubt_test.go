@@ -5,8 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 // follower likes 0 best, except that x1 follows x0.
@@ -73,12 +76,12 @@ func TestOneVoteDecidesNothing(t *testing.T) {
 
 func TestAClimbNoticesAnswersThatGoRound(t *testing.T) {
 	sizes, contradictions := []int{2, 3, 2}, 0
-	for seed := range uint64(300) {
-		random, given := rand.New(rand.NewPCG(seed, 44)), map[string][]string{}
+	testkit.Check(t, 300, func(t *rapid.T) {
+		given := map[string][]string{}
 		climber, _ := elicit.NewClimber(specOf(sizes), elicit.Options{})
 		run(t, climber, func(q elicit.Question) elicit.Answer {
 			answer, better, worse := elicit.A, q.A.String(), q.B.String()
-			if random.IntN(2) == 0 {
+			if rapid.Bool().Draw(t, "second") {
 				answer, better, worse = elicit.B, worse, better
 			}
 			given[worse] = append(given[worse], better)
@@ -95,7 +98,7 @@ func TestAClimbNoticesAnswersThatGoRound(t *testing.T) {
 			}
 		}
 		if (result.Status == inquiry.Contradiction) != (len(given) > 0) || turnedDown {
-			t.Fatalf("seed %d: %+v, with %v left", seed, result, given)
+			t.Fatalf("%+v, with %v left", result, given)
 		}
 		if result.Conflict != nil {
 			contradictions++
@@ -104,7 +107,7 @@ func TestAClimbNoticesAnswersThatGoRound(t *testing.T) {
 				t.Fatalf("%+v shows nothing", result.Conflict)
 			}
 		}
-	}
+	})
 	if contradictions == 0 {
 		t.Error("no answers went round")
 	}

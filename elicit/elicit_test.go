@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
@@ -15,7 +17,7 @@ import (
 )
 
 // randomClass has 2 to 6 attributes with 1 to 4 values, and up to 3 parents.
-func randomClass(random *rand.Rand) (sizes []int, parents int) {
+func randomClass(random testkit.Choices) (sizes []int, parents int) {
 	parents = random.IntN(4)
 	for range 2 + random.IntN(min(5, 6-parents)) {
 		sizes = append(sizes, []int{1, 2, 2, 2, 3, 3, 4}[random.IntN(7)])
@@ -24,7 +26,7 @@ func randomClass(random *rand.Rand) (sizes []int, parents int) {
 }
 
 // withTies makes some values as good as others.
-func (p person) withTies(random *rand.Rand) person {
+func (p person) withTies(random testkit.Choices) person {
 	for _, t := range p.tastes {
 		for _, ranks := range t.ranks {
 			ranks[random.IntN(len(ranks))] = random.IntN(len(ranks))
@@ -34,7 +36,7 @@ func (p person) withTies(random *rand.Rand) person {
 }
 
 // randomFacts compares outcomes that no strategy chose.
-func (p person) randomFacts(random *rand.Rand, count int) (facts []elicit.Comparison) {
+func (p person) randomFacts(random testkit.Choices, count int) (facts []elicit.Comparison) {
 	spec := specOf(p.sizes)
 	for range count {
 		var a []int
@@ -50,24 +52,24 @@ func (p person) randomFacts(random *rand.Rand, count int) (facts []elicit.Compar
 	return facts
 }
 
-// eachRandomCase runs a check on seeded random nets, with every strategy.
-func eachRandomCase(t *testing.T, cases int, check func(random *rand.Rand, p person, options elicit.Options)) {
-	t.Parallel()
-	for seed := range uint64(cases * scale) {
-		random := rand.New(rand.NewPCG(seed, uint64(len(t.Name()))))
+// eachRandomCase runs a check on random nets, with every strategy.
+func eachRandomCase(t *testing.T, cases int, check func(t *rapid.T, p person, options elicit.Options)) {
+	testkit.Check(t, cases, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		sizes, parents := randomClass(random)
 		p := randomPerson(random, sizes, parents)
-		if seed%3 == 0 {
+		if random.IntN(3) == 2 {
 			p = p.withTies(random)
 		}
+		cycles, seed := random.IntN(5) == 4, rapid.Uint64().Draw(t, "seed")
 		for _, strategy := range strategiesFor(parents) {
-			check(random, p, elicit.Options{Parents: parents, Strategy: strategy, AllowCycles: seed%5 == 0, Seed: seed})
+			check(t, p, elicit.Options{Parents: parents, Strategy: strategy, AllowCycles: cycles, Seed: seed})
 		}
-	}
+	})
 }
 
 func TestRandomNetsAndShuffledReplay(t *testing.T) {
-	eachRandomCase(t, 100, func(random *rand.Rand, p person, options elicit.Options) {
+	eachRandomCase(t, 100, func(t *rapid.T, p person, options elicit.Options) {
 		learner := newLearner(t, p.sizes, options)
 		facts := interview(t, learner, p.answer)
 		want := learner.Result()
@@ -80,7 +82,7 @@ func TestRandomNetsAndShuffledReplay(t *testing.T) {
 		}
 
 		learner.Reset()
-		random.Shuffle(len(facts), func(i, j int) { facts[i], facts[j] = facts[j], facts[i] })
+		facts = rapid.Permutation(facts).Draw(t, "shuffled")
 		if tell(t, learner, facts); !reflect.DeepEqual(learner.Result(), want) {
 			t.Fatalf("%v: shuffled facts gave %+v", p, learner.Result())
 		}
@@ -88,7 +90,8 @@ func TestRandomNetsAndShuffledReplay(t *testing.T) {
 }
 
 func TestFactsNobodyAskedFor(t *testing.T) {
-	eachRandomCase(t, 100, func(random *rand.Rand, p person, options elicit.Options) {
+	eachRandomCase(t, 100, func(t *rapid.T, p person, options elicit.Options) {
+		random := testkit.Draws(t)
 		facts := p.randomFacts(random, random.IntN(60))
 		options.Carried = len(facts)
 		learner := newLearner(t, p.sizes, options)
@@ -102,7 +105,7 @@ func TestFactsNobodyAskedFor(t *testing.T) {
 }
 
 func TestMoreParentsReuseEveryAnswer(t *testing.T) {
-	eachRandomCase(t, 60, func(_ *rand.Rand, p person, options elicit.Options) {
+	eachRandomCase(t, 60, func(t *rapid.T, p person, options elicit.Options) {
 		earlier := interview(t, newLearner(t, p.sizes, elicit.Options{Parents: max(0, options.Parents-1)}), p.answer)
 		options.Carried = len(earlier)
 		learner := newLearner(t, p.sizes, options)
@@ -118,7 +121,8 @@ func TestMoreParentsReuseEveryAnswer(t *testing.T) {
 
 // Whoever answers at random fits no net, yet is promised the same worst case.
 func TestAnyAnswersKeepThePromise(t *testing.T) {
-	eachRandomCase(t, 100, func(random *rand.Rand, p person, options elicit.Options) {
+	eachRandomCase(t, 100, func(t *rapid.T, p person, options elicit.Options) {
+		random := testkit.Draws(t)
 		learner := newLearner(t, p.sizes, options)
 		interview(t, learner, func(q elicit.Question) elicit.Answer {
 			if random.IntN(4) > 0 {

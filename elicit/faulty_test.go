@@ -6,9 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 // comparisons reads facts such as "001>011 100=110", with a digit for each value.
@@ -90,7 +93,8 @@ func TestThePapersStrategiesNoticeACycle(t *testing.T) {
 
 // The evidence for a contradiction must show one without the other facts.
 func TestEvidenceStandsAlone(t *testing.T) {
-	eachRandomCase(t, 60, func(random *rand.Rand, p person, options elicit.Options) {
+	eachRandomCase(t, 60, func(t *rapid.T, p person, options elicit.Options) {
+		random := testkit.Draws(t)
 		learner := newLearner(t, p.sizes, options)
 		tell(t, learner, p.randomFacts(random, 30))
 		tell(t, learner, randomPerson(random, p.sizes, 3).randomFacts(random, 15))
@@ -104,10 +108,11 @@ func TestEvidenceStandsAlone(t *testing.T) {
 }
 
 func TestUnsureAnswersInventNothing(t *testing.T) {
-	eachRandomCase(t, 100, func(random *rand.Rand, p person, options elicit.Options) {
-		learner, doubt, unsure := newLearner(t, p.sizes, options), random.Float64(), 0
+	eachRandomCase(t, 100, func(t *rapid.T, p person, options elicit.Options) {
+		random := testkit.Draws(t)
+		learner, doubt, unsure := newLearner(t, p.sizes, options), rapid.IntRange(0, 10).Draw(t, "unsure in ten"), 0
 		interview(t, learner, func(q elicit.Question) elicit.Answer {
-			if random.Float64() < doubt*doubt {
+			if random.IntN(10) >= 10-doubt {
 				unsure++
 				return elicit.Unsure
 			}
@@ -134,7 +139,7 @@ func TestUnsureAnswersInventNothing(t *testing.T) {
 func TestNeighboursMendAnUnsureAnswer(t *testing.T) {
 	t.Parallel()
 	random, sizes := rand.New(rand.NewPCG(3, 4)), []int{2, 3, 2, 2, 3, 2, 2}
-	for round := range 20 * scale {
+	for round := range 20 {
 		parents := 1 + round%2
 		p := randomPerson(random, sizes, parents)
 		for _, strategy := range strategiesFor(parents) {

@@ -6,9 +6,12 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 // forbidding returns a spec that forbids combinations such as "1.0", with a digit
@@ -29,7 +32,7 @@ func forbidding(sizes []int, patterns ...string) *cpnet.Net {
 }
 
 // randomPatterns forbids some pairs of values, but never the outcome of all first values.
-func randomPatterns(random *rand.Rand, sizes []int, count int) (patterns []string) {
+func randomPatterns(random testkit.Choices, sizes []int, count int) (patterns []string) {
 	for range count {
 		pattern := slices.Repeat([]byte{'.'}, len(sizes))
 		for i, attribute := range random.Perm(len(sizes))[:2] {
@@ -49,7 +52,7 @@ func everyOutcome(sizes []int) [][]int {
 }
 
 // requireRightWhereAllowed checks a net on every two allowed outcomes that differ in one attribute.
-func (p person) requireRightWhereAllowed(t *testing.T, net *cpnet.Net) {
+func (p person) requireRightWhereAllowed(t rapid.TB, net *cpnet.Net) {
 	t.Helper()
 	for _, a := range everyOutcome(p.sizes) {
 		for attribute := range a {
@@ -65,16 +68,18 @@ func (p person) requireRightWhereAllowed(t *testing.T, net *cpnet.Net) {
 }
 
 func TestAValueThatCannotBeHadIsNeverShown(t *testing.T) {
-	random, sizes := rand.New(rand.NewPCG(40, 40)), []int{3, 2, 3, 2}
+	sizes := []int{3, 2, 3, 2}
 	// x0=0 is forbidden outright, x2=1 with each value of x1, and x3=1 with each that x0 has left.
 	spec := forbidding(sizes, "0...", ".01.", ".11.", "1..1", "2..1")
-	shown := func(q elicit.Question) {
-		if _, a, b := decode(q); spec.Forbids(a) || spec.Forbids(b) {
-			t.Fatalf("showed %v", q)
+	testkit.Check(t, 24, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		shown := func(q elicit.Question) {
+			if _, a, b := decode(q); spec.Forbids(a) || spec.Forbids(b) {
+				t.Fatalf("showed %v", q)
+			}
 		}
-	}
-	for round := range 24 {
-		options := elicit.Options{Parents: 1 + round%2, TolerateWrong: round%4 == 3, Check: 3, Strategy: strategiesFor(1)[round%3]}
+		strategy := rapid.SampledFrom(strategiesFor(1)).Draw(t, "strategy")
+		options := elicit.Options{Parents: 1 + random.IntN(2), TolerateWrong: random.IntN(4) == 3, Check: 3, Strategy: strategy}
 		if options.Strategy == elicit.Tree {
 			options.Parents = 1
 		}
@@ -111,19 +116,20 @@ func TestAValueThatCannotBeHadIsNeverShown(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-	}
+	})
 }
 
 func TestAnswersAboutAValueThatCannotBeHadStillCount(t *testing.T) {
-	random, sizes, options := rand.New(rand.NewPCG(41, 41)), []int{3, 2, 3}, elicit.Options{Parents: 1}
-	for round := range 20 {
+	sizes, options := []int{3, 2, 3}, elicit.Options{Parents: 1}
+	testkit.Check(t, 20, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		p := randomPerson(random, sizes, 1)
 		facts := interview(t, newLearner(t, sizes, options), p.answer)
 		// The second leaves its attribute just one value.
-		spec := forbidding(sizes, []string{"..1", ".1."}[round%2])
+		spec := forbidding(sizes, rapid.SampledFrom([]string{"..1", ".1."}).Draw(t, "forbidden"))
 		fitted, err := elicit.Fit(spec, facts, 1)
 		if err != nil || !slices.ContainsFunc(fitted.Net.Statements(), func(s cpnet.Statement) bool { return s.Attribute == "x1" }) {
-			t.Fatalf("round %d: the fit says nothing of x1: %v", round, err)
+			t.Fatalf("the fit says nothing of x1: %v", err)
 		}
 		learner, _ := elicit.New(spec, options)
 		plan := learner.Plan()
@@ -132,14 +138,15 @@ func TestAnswersAboutAValueThatCannotBeHadStillCount(t *testing.T) {
 		if learner.Reset(); learner.Plan() != plan {
 			t.Fatalf("the plan is %+v after a reset, and was %+v", learner.Plan(), plan)
 		}
-	}
+	})
 }
 
 func TestForbiddenCombinationsAreShownOnlyWhereTheyMatter(t *testing.T) {
-	random, sizes := rand.New(rand.NewPCG(42, 42)), []int{3, 2, 3, 2, 3}
-	for round := range 150 {
-		options := elicit.Options{Parents: 1 + round%5/4, Strategy: []elicit.Strategy{elicit.Auto, elicit.Bounded}[round%2]}
-		patterns := randomPatterns(random, sizes, 1+round%3)
+	sizes := []int{3, 2, 3, 2, 3}
+	testkit.Check(t, 150, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		options := elicit.Options{Parents: 1 + random.IntN(5)/4, Strategy: rapid.SampledFrom(strategiesFor(2)).Draw(t, "strategy")}
+		patterns := randomPatterns(random, sizes, 1+random.IntN(3))
 		p, spec := randomPerson(random, sizes, options.Parents), forbidding(sizes, patterns...)
 		learner, err := elicit.New(spec, options)
 		if err != nil {
@@ -159,7 +166,7 @@ func TestForbiddenCombinationsAreShownOnlyWhereTheyMatter(t *testing.T) {
 			t.Fatalf("%v: %+v", patterns, result)
 		}
 		p.requireRightWhereAllowed(t, learner.Result().Net)
-	}
+	})
 }
 
 // beaten reports whether improving flips lead from an outcome to another that is allowed.
@@ -177,13 +184,14 @@ func (p person) beaten(spec *cpnet.Net, outcome []int) bool {
 }
 
 func TestACompleteClimbEndsWhereNothingAllowedIsBetter(t *testing.T) {
-	random, sizes, stopped := rand.New(rand.NewPCG(43, 43)), []int{2, 3, 2, 3, 2}, 0
-	for round := range 1500 {
-		p, spec := randomPerson(random, sizes, 2), forbidding(sizes, randomPatterns(random, sizes, round%4)...)
-		climber, _ := elicit.NewClimber(spec, elicit.Options{TolerateWrong: round%7 == 0})
-		unsure := 0
+	sizes := []int{2, 3, 2, 3, 2}
+	testkit.Check(t, 1500, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		p, spec := randomPerson(random, sizes, 2), forbidding(sizes, randomPatterns(random, sizes, random.IntN(4))...)
+		climber, _ := elicit.NewClimber(spec, elicit.Options{TolerateWrong: random.IntN(7) == 6})
+		hesitant, unsure := random.IntN(3) == 2, 0
 		run(t, climber, func(q elicit.Question) elicit.Answer {
-			if round%3 == 0 && random.IntN(6) == 0 {
+			if hesitant && random.IntN(6) == 5 {
 				unsure++
 				return elicit.Unsure
 			}
@@ -193,21 +201,19 @@ func TestACompleteClimbEndsWhereNothingAllowedIsBetter(t *testing.T) {
 		best, _ := spec.Outcome(result.Best)
 		switch {
 		case result.Status == inquiry.Contradiction || result.Questions > result.WorstCase:
-			t.Fatalf("round %d: %+v", round, result)
+			t.Fatalf("%+v", result)
 		case result.Status == inquiry.Complete && (best == nil || spec.Forbids(best) || p.beaten(spec, best)):
-			t.Fatalf("round %d: %v is not best for %v", round, result.Best, p)
+			t.Fatalf("%v is not best for %v", result.Best, p)
 		case result.Status == inquiry.Stopped && unsure == 0:
-			stopped++
+			t.Fatalf("%v: the climb stopped, though every question was answered", p)
 		}
-	}
-	if stopped > 0 {
-		t.Errorf("%d climbs stopped, though every question was answered", stopped)
-	}
+	})
 }
 
 func TestVotesCountWhicheverWayTheyWentRound(t *testing.T) {
-	random, sizes, options := rand.New(rand.NewPCG(46, 46)), []int{3, 2, 3, 2}, elicit.Options{Parents: 1, TolerateWrong: true}
-	for range 10 {
+	sizes, options := []int{3, 2, 3, 2}, elicit.Options{Parents: 1, TolerateWrong: true}
+	testkit.Check(t, 10, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		p := randomPerson(random, sizes, 1)
 		var facts []elicit.Comparison
 		run(t, newLearner(t, sizes, options), func(q elicit.Question) elicit.Answer {
@@ -217,11 +223,11 @@ func TestVotesCountWhicheverWayTheyWentRound(t *testing.T) {
 		learner, _ := elicit.New(forbidding(sizes, "11..", "..21"), options)
 		tell(t, learner, facts)
 		p.requireExact(t, learner.Result())
-	}
+	})
 }
 
 // withIdleTies ties two values of each attribute in some rows, if no other attribute depends on it.
-func (p person) withIdleTies(random *rand.Rand) person {
+func (p person) withIdleTies(random testkit.Choices) person {
 	for attribute, t := range p.tastes {
 		if slices.ContainsFunc(p.tastes, func(child taste) bool { return slices.Contains(child.parents, attribute) }) {
 			continue

@@ -1,11 +1,14 @@
 package elicit_test
 
 import (
+	"context"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
@@ -13,9 +16,10 @@ import (
 	"github.com/sonde/sonde/internal/testkit"
 )
 
-func run(t *testing.T, learner inquiry.Learner[elicit.Question, elicit.Answer], answer func(elicit.Question) elicit.Answer) {
+func run(t rapid.TB, learner inquiry.Learner[elicit.Question, elicit.Answer], answer func(elicit.Question) elicit.Answer) {
 	t.Helper()
-	if err := inquiry.Run(t.Context(), learner, func(q elicit.Question) (elicit.Answer, error) { return answer(q), nil }); err != nil {
+	err := inquiry.Run(context.Background(), learner, func(q elicit.Question) (elicit.Answer, error) { return answer(q), nil })
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -29,14 +33,15 @@ func opposite(answer elicit.Answer) elicit.Answer {
 
 // spoiler spoils fixed questions, as many as it can while no question has more
 // than the most among its neighbours.
-func spoiler(random *rand.Rand, p person, most int, spoil func(elicit.Answer) elicit.Answer) func(elicit.Question) elicit.Answer {
-	spoilt, near := map[string]bool{}, map[string]int{}
+func spoiler(random testkit.Choices, p person, most int, spoil func(elicit.Answer) elicit.Answer) func(elicit.Question) elicit.Answer {
+	spoilt, near, attributes := map[string]bool{}, map[string]int{}, specOf(p.sizes).Attributes()
 	return func(q elicit.Question) elicit.Answer {
 		if _, seen := spoilt[q.String()]; !seen {
 			var neighbours []string
 			for i := range q.A {
-				for _, value := range specOf(p.sizes).Attributes()[i].Values {
-					if other := (elicit.Question{A: slices.Clone(q.A), B: slices.Clone(q.B)}); q.A[i] == q.B[i] && value != q.A[i].Value {
+				for _, value := range attributes[i].Values {
+					if q.A[i] == q.B[i] && value != q.A[i].Value {
+						other := elicit.Question{A: slices.Clone(q.A), B: slices.Clone(q.B)}
 						other.A[i].Value, other.B[i].Value = value, value
 						neighbours = append(neighbours, other.String())
 					}
@@ -58,9 +63,9 @@ func spoiler(random *rand.Rand, p person, most int, spoil func(elicit.Answer) el
 
 func TestTheoremSixHoldsAtItsLimit(t *testing.T) {
 	testkit.Slow(t)
-	random := rand.New(rand.NewPCG(20, 20))
-	for round := range 120 {
-		parents, wrong := 1+round%2, round%4 > 1
+	testkit.Check(t, 120, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		parents, wrong := rapid.IntRange(1, 2).Draw(t, "parents"), rapid.Bool().Draw(t, "wrong")
 		sizes := slices.Repeat([]int{2}, 2*parents+4+random.IntN(3))
 		sizes[random.IntN(len(sizes))] += random.IntN(2)
 		p, learner := randomPerson(random, sizes, parents), newLearner(t, sizes, elicit.Options{Parents: parents, TolerateWrong: wrong})
@@ -74,7 +79,7 @@ func TestTheoremSixHoldsAtItsLimit(t *testing.T) {
 		if p.requireExact(t, result); plan.WrongAnswers+plan.UnsureAnswers == 0 || wrong && result.Questions > plan.WorstCase {
 			t.Fatalf("%+v, %d questions", plan, result.Questions)
 		}
-	}
+	})
 }
 
 func TestSmallSpecsOutvoteASlip(t *testing.T) {
@@ -122,8 +127,9 @@ func TestCheckNoticesTooManyParents(t *testing.T) {
 }
 
 func TestTheSpecShortensAnInterview(t *testing.T) {
-	random, sizes := rand.New(rand.NewPCG(22, 22)), []int{3, 2, 3, 2, 2}
-	for range 60 {
+	sizes := []int{3, 2, 3, 2, 2}
+	testkit.Check(t, 60, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		p, options := randomPerson(random, sizes, 2), elicit.Options{Parents: 2}
 		full := newLearner(t, sizes, options)
 		interview(t, full, p.answer)
@@ -155,7 +161,7 @@ func TestTheSpecShortensAnInterview(t *testing.T) {
 		if best, _ := spec.Outcome(learner.Result().Best); spec.Forbids(best) || learner.Plan().WorstCase >= full.Plan().WorstCase {
 			t.Fatalf("best %v, plans %+v and %+v", best, learner.Plan(), full.Plan())
 		}
-	}
+	})
 }
 
 func TestClimberFindsTheBest(t *testing.T) {
@@ -189,7 +195,7 @@ func TestClimberFindsTheBest(t *testing.T) {
 }
 
 // review answers a proposal, with a random one of the net's mistakes.
-func (p person) review(random *rand.Rand, proposal elicit.Proposal) elicit.Reply {
+func (p person) review(random testkit.Choices, proposal elicit.Proposal) elicit.Reply {
 	if proposal.Question != nil {
 		return elicit.Reply{Answer: p.answer(*proposal.Question)}
 	}
@@ -213,10 +219,10 @@ func (p person) review(random *rand.Rand, proposal elicit.Proposal) elicit.Reply
 }
 
 func TestReviewerLearnsIncompleteNets(t *testing.T) {
-	random := rand.New(rand.NewPCG(24, 24))
-	for round := range 300 {
-		sizes, parents := slices.Repeat([]int{2}, 2+random.IntN(6)), 1+round%3/2
-		sizes[0] += round % 3 / 2
+	testkit.Check(t, 300, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		sizes, parents := slices.Repeat([]int{2}, 2+random.IntN(6)), 1+random.IntN(3)/2
+		sizes[0] += parents - 1
 		p, relevant, edges := randomPerson(random, sizes, parents), 0, 0
 		for attribute, taste := range p.tastes {
 			for _, ranks := range taste.ranks {
@@ -241,13 +247,13 @@ func TestReviewerLearnsIncompleteNets(t *testing.T) {
 		if parents == 1 && (result.Reviews > relevant+1 || comparisons > relevant+edges*bits.Len(uint(len(sizes)-1))) {
 			t.Fatalf("%v: %d reviews and %d comparisons", p, result.Reviews, comparisons)
 		}
-	}
+	})
 }
 
 func TestSurveyAndFit(t *testing.T) {
-	random := rand.New(rand.NewPCG(25, 25))
-	for round := range 60 {
-		sizes, parents := slices.Repeat([]int{2}, 2+random.IntN(5)), 1+round%2
+	testkit.Check(t, 60, func(t *rapid.T) {
+		random := testkit.Draws(t)
+		sizes, parents := slices.Repeat([]int{2}, 2+random.IntN(5)), rapid.IntRange(1, 2).Draw(t, "parents")
 		sizes[0] += random.IntN(2)
 		p := randomPerson(random, sizes, parents)
 		questions, err := elicit.Survey(specOf(sizes), parents, 0)
@@ -257,7 +263,7 @@ func TestSurveyAndFit(t *testing.T) {
 		// Seven people answer, and the last now and then says the opposite.
 		var answers []elicit.Comparison
 		var lies []int
-		for i, q := range slices.Repeat(questions, 1+6*(round%4/2)) {
+		for i, q := range slices.Repeat(questions, 1+6*random.IntN(2)) {
 			answers = append(answers, elicit.Comparison{Number: i, Question: q, Answer: p.answer(q)})
 			if i >= 6*len(questions) && random.IntN(3) == 0 {
 				answers[i].Answer, lies = opposite(answers[i].Answer), append(lies, i)
@@ -269,7 +275,7 @@ func TestSurveyAndFit(t *testing.T) {
 			t.Fatal(fitted, lies, err)
 		}
 		p.requireExact(t, elicit.Result{Status: inquiry.Complete, Net: fitted.Net, Unknown: fitted.Unknown})
-	}
+	})
 }
 
 func TestFitStaysAcyclic(t *testing.T) {
@@ -280,8 +286,8 @@ func TestFitStaysAcyclic(t *testing.T) {
 }
 
 func TestSelfDirectedStaysWithinItsBound(t *testing.T) {
-	random := rand.New(rand.NewPCG(26, 26))
-	for range 300 {
+	testkit.Check(t, 300, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		values := 2 + random.IntN(3)
 		sizes := slices.Repeat([]int{values}, 1+random.IntN(4))
 		p, statements := randomPerson(random, sizes, random.IntN(3)), 0
@@ -295,5 +301,5 @@ func TestSelfDirectedStaysWithinItsBound(t *testing.T) {
 			t.Fatalf("%v: %d mistakes, %v", p, mistakes, err)
 		}
 		p.requireExact(t, elicit.Result{Status: inquiry.Complete, Net: net})
-	}
+	})
 }

@@ -3,17 +3,15 @@ package elicit_test
 import (
 	"fmt"
 	"iter"
-	"math/rand/v2"
 	"slices"
-	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/testkit"
 )
-
-// scale multiplies the number of random cases; raise it for a longer hunt.
-const scale = 1
 
 // person answers from a hidden net, which shares no code with the learner.
 type person struct {
@@ -110,7 +108,7 @@ func (p person) hasIdleParent(attribute int) bool {
 
 // randomPerson puts the attributes in a random order, and gives each from none
 // to the most parents among those before it, all of which matter.
-func randomPerson(random *rand.Rand, sizes []int, mostParents int) person {
+func randomPerson(random testkit.Choices, sizes []int, mostParents int) person {
 	p := person{sizes, make([]taste, len(sizes))}
 	var earlier []int
 	for _, attribute := range random.Perm(len(sizes)) {
@@ -131,7 +129,7 @@ func randomPerson(random *rand.Rand, sizes []int, mostParents int) person {
 	return p
 }
 
-func newLearner(t testing.TB, sizes []int, options elicit.Options) *elicit.Learner {
+func newLearner(t rapid.TB, sizes []int, options elicit.Options) *elicit.Learner {
 	t.Helper()
 	learner, err := elicit.New(specOf(sizes), options)
 	if err != nil {
@@ -143,7 +141,7 @@ func newLearner(t testing.TB, sizes []int, options elicit.Options) *elicit.Learn
 // interview runs a learner to its end and returns the new facts. It checks that
 // no question comes twice and, where no answer is unsure, that the promise and
 // every figure for what remains were kept.
-func interview(t testing.TB, learner *elicit.Learner, answer func(elicit.Question) elicit.Answer) (facts []elicit.Comparison) {
+func interview(t rapid.TB, learner *elicit.Learner, answer func(elicit.Question) elicit.Answer) (facts []elicit.Comparison) {
 	t.Helper()
 	asked, limit := make(map[string]bool), learner.Plan().WorstCase
 	for {
@@ -170,7 +168,7 @@ func interview(t testing.TB, learner *elicit.Learner, answer func(elicit.Questio
 	}
 }
 
-func tell(t testing.TB, learner inquiry.Learner[elicit.Question, elicit.Answer], facts []elicit.Comparison) {
+func tell(t rapid.TB, learner inquiry.Learner[elicit.Question, elicit.Answer], facts []elicit.Comparison) {
 	for _, fact := range facts {
 		if err := learner.Tell(fact.Question, fact.Answer); err != nil {
 			t.Fatal(err)
@@ -193,7 +191,7 @@ func (p person) agrees(net *cpnet.Net, attribute int) bool {
 	return true
 }
 
-func (p person) requireExact(t testing.TB, result elicit.Result) {
+func (p person) requireExact(t rapid.TB, result elicit.Result) {
 	t.Helper()
 	if result.Status != inquiry.Complete || len(result.Unverified)+len(result.Unknown) > 0 {
 		t.Fatalf("%v: got %+v", p, result)

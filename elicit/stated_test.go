@@ -1,13 +1,15 @@
 package elicit_test
 
 import (
-	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 // prefers returns the answer that a net gives, or Unsure.
@@ -23,9 +25,9 @@ func prefers(net *cpnet.Net, q elicit.Question) elicit.Answer {
 }
 
 func TestWhatTheSpecStatesInPartIsNotAsked(t *testing.T) {
-	random := rand.New(rand.NewPCG(30, 30))
-	for seed := range uint64(150) {
-		options := elicit.Options{Parents: 1 + int(seed%2), Recheck: true, TolerateWrong: seed%5 == 0}
+	testkit.Check(t, 150, func(t *rapid.T) {
+		random, seed := testkit.Draws(t), rapid.Uint64().Draw(t, "seed")
+		options := elicit.Options{Parents: 1 + random.IntN(2), Recheck: true, TolerateWrong: random.IntN(5) == 4}
 		attributes := specOf([]int{2, 3, 2 + random.IntN(3), 3}).Attributes()
 		truth, _ := cpnet.Random(attributes, options.Parents, seed)
 		var some []cpnet.Statement
@@ -63,7 +65,7 @@ func TestWhatTheSpecStatesInPartIsNotAsked(t *testing.T) {
 		if best, _ := truth.Best(nil); !slices.Equal(climber.Result().Best, best) {
 			t.Fatalf("seed %d: the best is %v, not %v", seed, best, climber.Result().Best)
 		}
-	}
+	})
 }
 
 func TestAnswersCanConflictWithTheSpec(t *testing.T) {
@@ -81,15 +83,15 @@ func TestAnswersCanConflictWithTheSpec(t *testing.T) {
 }
 
 func TestNoAnswersOverruleTheSpecInSilence(t *testing.T) {
-	random := rand.New(rand.NewPCG(31, 31))
-	for seed := range uint64(300) {
+	testkit.Check(t, 300, func(t *rapid.T) {
+		random, seed := testkit.Draws(t), rapid.Uint64().Draw(t, "seed")
 		attributes := specOf([]int{3, 3, 4}).Attributes()
 		said, _ := cpnet.Random(attributes, 1, seed)
 		statement := said.Statements()[random.IntN(len(said.Statements()))]
 		statement.Order = statement.Order[:2]
 		spec, _ := cpnet.New(attributes, []cpnet.Statement{statement})
 		learner, _ := elicit.New(spec, elicit.Options{Parents: 1})
-		other, _ := cpnet.Random(attributes, 1, seed+1000)
+		other, _ := cpnet.Random(attributes, 1, rapid.Uint64().Draw(t, "other seed"))
 		promised := learner.Plan().WorstCase
 		run(t, learner, func(q elicit.Question) elicit.Answer { return prefers(other, q) })
 		result := learner.Result()
@@ -97,7 +99,7 @@ func TestNoAnswersOverruleTheSpecInSilence(t *testing.T) {
 			t.Fatalf("seed %d: %d questions, of %d promised", seed, result.Questions, promised)
 		}
 		if result.Status != inquiry.Complete {
-			continue
+			return
 		}
 		for outcome := range outcomes([]int{3, 3, 4}, []int{0, 1, 2}) {
 			for attribute, a := range attributes {
@@ -108,7 +110,7 @@ func TestNoAnswersOverruleTheSpecInSilence(t *testing.T) {
 				}
 			}
 		}
-	}
+	})
 }
 
 func TestTwoValuesAboveAThirdAreNotTied(t *testing.T) {

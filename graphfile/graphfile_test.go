@@ -3,7 +3,6 @@ package graphfile_test
 import (
 	"bytes"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/graphfile"
@@ -147,10 +147,10 @@ func TestWorkbook(t *testing.T) {
 }
 
 func TestWrittenGraphsReadBack(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
 	pieces := []string{"a", "from", "to", " ", `"`, "#", "é", "<", "&", ",", ";", "-->", "{", "]", "1", "%%", `\n`, "graph", "end"}
-	refused := 0
-	for range 500 {
+	refused, graphs := 0, 0
+	testkit.Check(t, 500, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		var builder dag.Builder
 		name := func() string {
 			return strings.TrimSpace(pieces[random.IntN(len(pieces))]+pieces[random.IntN(len(pieces))]) + []string{"x", "0"}[random.IntN(2)]
@@ -160,6 +160,7 @@ func TestWrittenGraphsReadBack(t *testing.T) {
 			builder.Edge([]string{"from", name()}[random.IntN(2)], []string{"to", name()}[random.IntN(2)])
 		}
 		graph, _ := builder.Graph()
+		graphs++
 		for _, format := range []graphfile.Format{graphfile.TSV, graphfile.DOT, graphfile.Mermaid, graphfile.GraphML, graphfile.JSON} {
 			var text bytes.Buffer
 			if err := graphfile.Encode(&text, graph, format); err != nil && format == graphfile.TSV {
@@ -168,9 +169,9 @@ func TestWrittenGraphsReadBack(t *testing.T) {
 				t.Fatalf("%s as %s: %v\n%s", outline(graph), format, err, &text)
 			}
 		}
-	}
-	if refused > 15 {
-		t.Errorf("%d of 500 graphs could not be written as plain files", refused)
+	})
+	if 100*refused > 3*graphs {
+		t.Errorf("%d of %d graphs could not be written as plain files", refused, graphs)
 	}
 }
 
@@ -199,8 +200,9 @@ func TestGrid(t *testing.T) {
 }
 
 func TestTableRowsAreOrderedByDominance(t *testing.T) {
-	random, sizes, versions := rand.New(rand.NewPCG(2, 2)), []string{"small", "Med", "big"}, []string{"3.9", "3.10", "3.11", "4.0"}
-	for range 100 {
+	sizes, versions := []string{"small", "Med", "big"}, []string{"3.9", "3.10", "3.11", "4.0"}
+	testkit.Check(t, 100, func(r *rapid.T) {
+		random := testkit.Draws(r)
 		text, points := "A title\n\nsize;version;load\n", [][3]int{{0, 0, 0}, {1, 1, 1}}
 		for range random.IntN(60) {
 			points = append(points, [3]int{random.IntN(3), random.IntN(4), random.IntN(12)})
@@ -211,27 +213,27 @@ func TestTableRowsAreOrderedByDominance(t *testing.T) {
 		file, err := graphfile.ReadTable(write(t, text),
 			[]graphfile.Axis{{Column: "Size"}, {Column: "version"}, {Column: "load", Decreasing: true}})
 		if err != nil {
-			t.Fatal(err)
+			r.Fatal(err)
 		}
 		for i, below := range testkit.Below(file.Graph) {
 			for j, q := range points {
 				if p := points[i]; (below>>j&1 == 1) != (p[0] <= q[0] && p[1] <= q[1] && p[2] >= q[2]) {
-					t.Fatalf("rows %v and %v", p, q)
+					r.Fatalf("rows %v and %v", p, q)
 				}
 			}
 		}
-	}
+	})
 }
 
 func FuzzDecode(f *testing.F) {
 	for _, sample := range samples {
 		f.Add(sample.text)
 	}
-	f.Fuzz(checkDecode)
+	f.Fuzz(func(t *testing.T, text string) { checkDecode(t, text) })
 }
 
 // checkDecode wants an error that names the file, or a graph that can be written.
-func checkDecode(t *testing.T, text string) {
+func checkDecode(t rapid.TB, text string) {
 	file, err := decode(text)
 	if err != nil {
 		if !strings.HasPrefix(err.Error(), "f:") {
@@ -249,10 +251,7 @@ func checkDecode(t *testing.T, text string) {
 }
 
 func TestMutatedSamples(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 3))
 	for _, sample := range samples {
-		for range 200 {
-			checkDecode(t, testkit.Mutate(random, sample.text))
-		}
+		testkit.Check(t, 200, func(t *rapid.T) { checkDecode(t, testkit.Damaged(sample.text).Draw(t, "text")) })
 	}
 }

@@ -1,10 +1,11 @@
 package netfile_test
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/internal/testkit"
 	"github.com/sonde/sonde/netfile"
@@ -64,11 +65,10 @@ func TestConstraintsSurviveEachFormatThatHasThem(t *testing.T) {
 }
 
 func TestDamagedFilesAreNamed(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for _, sample := range slices.Repeat([]string{dinnerXML, constrainedYAML}, 1000) {
-		text := testkit.Mutate(random, sample)
+	testkit.Check(t, 2000, func(t *rapid.T) {
+		text := rapid.OneOf(testkit.Damaged(dinnerXML), testkit.Damaged(constrainedYAML)).Draw(t, "text")
 		if _, err := netfile.Decode("net", strings.NewReader(text)); err != nil && !strings.HasPrefix(err.Error(), "net:") {
 			t.Fatalf("%q: %v", text, err)
 		}
-	}
+	})
 }

@@ -2,9 +2,10 @@ package theory_test
 
 import (
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/internal/testkit"
@@ -45,8 +46,8 @@ func patterns(concepts []uint64, set uint64) (seen []uint64) {
 }
 
 func TestMeasuresAgreeWithTheirDefinitions(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 200 {
+	testkit.Check(t, 200, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		var concepts []uint64
 		for _, concept := range random.Perm(32)[:1+random.IntN(20)] {
 			concepts = append(concepts, uint64(concept))
@@ -72,7 +73,7 @@ func TestMeasuresAgreeWithTheirDefinitions(t *testing.T) {
 		if got := []int{*m.VCD, *m.TD, *m.SDC, *m.OPT, *m.MQ}; !slices.Equal(got, want) || *m.RTD > *m.SDC || *m.RTD < slices.Min(td) {
 			t.Fatalf("%b: got %v and RTD %d, want %v", concepts, got, *m.RTD, want)
 		}
-	}
+	})
 }
 
 func TestFormulaeHoldOfSmallClasses(t *testing.T) {

@@ -1,8 +1,9 @@
 package draw
 
 import (
-	"math/rand/v2"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/graphfile"
@@ -10,21 +11,21 @@ import (
 )
 
 func TestTreesAreDrawnWithoutCrossings(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	for round := range 40 {
+	testkit.Check(t, 40, func(t *rapid.T) {
+		random := testkit.Draws(t)
 		parents := make([]int, 40)
 		for v := 1; v < len(parents); v++ {
 			parents[v] = random.IntN(v)
 		}
 		tree := testkit.Build(len(parents), func(from, to int) bool { return to > 0 && parents[to] == from })
-		p := Search{File: &graphfile.File{Graph: []*dag.Graph{tree, tree.Reverse()}[round%2]}}.Picture()
+		p := Search{File: &graphfile.File{Graph: []*dag.Graph{tree, tree.Reverse()}[random.IntN(2)]}}.Picture()
 		for _, e := range p.edges {
 			for _, f := range p.edges {
 				a, b, c, d := p.nodes[e.from], p.nodes[e.to], p.nodes[f.from], p.nodes[f.to]
 				if a.x == c.x && b.x == d.x && a.y < c.y && b.y > d.y {
-					t.Fatalf("round %d: %s to %s crosses %s to %s", round, a.name, b.name, c.name, d.name)
+					t.Fatalf("%s to %s crosses %s to %s", a.name, b.name, c.name, d.name)
 				}
 			}
 		}
-	}
+	})
 }
