@@ -21,7 +21,8 @@ func TestReadmeCommands(t *testing.T) {
 			continue
 		}
 		shell := exec.Command("sh", "-ec", strings.ReplaceAll(block[1], "mine.yaml", filepath.Join(scratch, "mine.yaml")))
-		shell.Env = append(os.Environ(), "XDG_STATE_HOME="+t.TempDir(), "GOBIN="+scratch, "PATH="+scratch+string(os.PathListSeparator)+os.Getenv("PATH"))
+		shell.Env = append(os.Environ(), "XDG_STATE_HOME="+t.TempDir(), "GOBIN="+scratch,
+			"PATH="+scratch+string(os.PathListSeparator)+os.Getenv("PATH"))
 		shell.Stdin = strings.NewReader(strings.Repeat("a\n", 30))
 		output, err := shell.CombinedOutput()
 		if err != nil {
