@@ -44,6 +44,10 @@ type Options struct {
 	Bad  []string
 	// Verify has the ends tested before the search relies on them.
 	Verify bool
+	// LazyGood, with Verify, lets a pass elsewhere stand for the test of a good end. That
+	// is then run only if the first few tests all fail, or if the result rests on the end.
+	// LazyBad does the same for the bad ends. Only [Search] heeds them.
+	LazyGood, LazyBad bool
 	// Presumed holds further ends, which are tested first even without Verify.
 	// One that cannot be tested is left undecided.
 	Presumed []Observation
@@ -56,6 +60,10 @@ type Options struct {
 	Untestable []string
 	// Weights makes Auto lower the expected cost rather than the count.
 	Weights []Weight
+	// Priors, if not nil, holds by vertex number a positive guess at how likely each is to be
+	// an origin. It multiplies those of Weights, but only changes the order of Auto's tests,
+	// and raises the worst case by at most three, however wrong it is.
+	Priors []float64
 	// Origins, if positive, ends the search once that many are found.
 	Origins  int
 	Strategy Strategy
@@ -122,7 +130,32 @@ func newProblem(graph *dag.Graph, o Options) (*problem.Problem, error) {
 	if s.VertexPrior, s.VertexCost, err = byVertex(graph, o.Weights); err != nil {
 		return nil, err
 	}
-	return problem.New(graph, s), nil
+	for label, lazy := range []bool{problem.Good: o.LazyGood, problem.Bad: o.LazyBad} {
+		if lazy {
+			s.Lazy = append(s.Lazy, s.Turn(problem.Label(label)))
+		}
+	}
+	s.Guided = o.Priors != nil
+	p := problem.New(graph, s)
+	if s.Guided {
+		err = guide(p, o.Priors)
+	}
+	return p, err
+}
+
+// guide checks priors, and has a problem follow them.
+func guide(p *problem.Problem, priors []float64) error {
+	switch {
+	case !p.Guided:
+		return errors.New("the search was started without priors, so its worst case has no room for any")
+	case len(priors) != p.Graph.Len():
+		return fmt.Errorf("there are %d priors for %d vertices", len(priors), p.Graph.Len())
+	}
+	if at := slices.IndexFunc(priors, func(prior float64) bool { return !(prior >= 1e-100 && prior <= 1e100) }); at >= 0 {
+		return fmt.Errorf("vertex %q: %v is not a prior; use a positive number", p.Graph.Name(at), priors[at])
+	}
+	p.Guide(priors)
+	return nil
 }
 
 func observed(names []string, verdict Verdict) []Observation {

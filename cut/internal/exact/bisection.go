@@ -10,19 +10,20 @@ import (
 
 // bisection finds the origin of one explanation by halving its suspects.
 type bisection struct {
-	open         poset.Region
-	above        poset.Region // the first failure and its ancestors
-	suspects     []node
+	open     poset.Region
+	above    poset.Region // the first failure and its ancestors
+	suspects []node
+	// prior is nil once it has been set aside.
 	prior, price []float64
 	taken        []node
 	// samples holds the cuts of each stage, made when first needed.
 	samples [3]*versionspace.Sample
 }
 
-func (s *Search) newBisection(r *deduce.OpenRegion, e deduce.Explanation) *bisection {
+func (s *Search) newBisection(r *deduce.OpenRegion, e deduce.Explanation, prior []float64) *bisection {
 	return &bisection{
 		open: r.Region, above: r.Within(r.Marked(r.Upstream(e.Failures[0]))), suspects: r.Global(e.Suspects),
-		prior: s.Prior, price: s.Prices(s.Facts),
+		prior: prior, price: s.Prices(s.Facts),
 	}
 }
 
@@ -50,6 +51,16 @@ func (b *bisection) split(stage int, r poset.Region, suspects []node, allowed fu
 }
 
 func (b *bisection) next(allowed func(node) bool) node {
+	v := b.nextByPrior(allowed)
+	if v == none && len(b.taken) == 0 && b.prior != nil {
+		// A suspect with a tiny prior may be in no sampled cut, and must be told apart all the same.
+		b.prior, b.samples = nil, [len(b.samples)]*versionspace.Sample{}
+		return b.nextByPrior(allowed)
+	}
+	return v
+}
+
+func (b *bisection) nextByPrior(allowed func(node) bool) node {
 	if v := b.split(0, b.above, b.suspects, allowed); v != none {
 		return v
 	}

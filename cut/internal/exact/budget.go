@@ -13,11 +13,11 @@ type budget struct {
 
 func (s *Search) newBudget(now *state) *budget {
 	b := &budget{
-		slack:  s.limit - s.tests - len(now.unverified) - now.chainSum,
+		slack:  s.limit - s.tests - now.checks() - now.chainSum,
 		chains: make([][]node, s.chainCount), busy: make([]bool, s.chainCount),
 		place: make([]int32, s.Len()), search: s,
 	}
-	if s.tests+len(now.unverified)+now.relevantCount <= s.limit {
+	if s.tests+now.checks()+now.relevantCount <= s.limit {
 		b.slack = now.relevantCount // there is room to test everything
 	}
 	for v, global := range now.Nodes {

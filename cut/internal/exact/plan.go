@@ -17,7 +17,7 @@ func (s *Search) Plan() problem.Plan {
 	now, plan := s.state(), s.NewPlan()
 	plan.ToTest, plan.Width = len(now.Marked(now.Testable)), len(s.Cover().Chains)
 	plan.LowerBound, plan.WorstCase = s.lowerBound(now), new(s.announced)
-	plan.ChainSum, plan.Checks = now.chainSum, len(now.unverified)
+	plan.ChainSum, plan.Checks = now.chainSum, now.checks()
 	plan.Allowance = max(0, s.announced-plan.Checks-plan.ChainSum)
 	return plan
 }

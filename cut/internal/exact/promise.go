@@ -63,7 +63,15 @@ func (s *Search) allowance(now *state) int {
 	if s.skips > 0 {
 		room += roomForSkips
 	}
-	return min(published, halvings) + int(room*float64(halvings))
+	return min(published, halvings) + int(room*float64(halvings)) + s.roomForPriors(now)
+}
+
+// roomForPriors is less among few suspects, so that priors never double a binary search.
+func (s *Search) roomForPriors(now *state) int {
+	if !s.Guided {
+		return 0
+	}
+	return min(roomForPriors, max(0, bits.Len(uint(now.relevantCount))-2))
 }
 
 // renew promises a worst case from what is known now.
@@ -72,7 +80,15 @@ func (s *Search) renew() {
 	s.tree = nil
 	most := min(now.relevantCount, now.chainSum+s.allowance(now))
 	if tree := s.buildTree(now); tree != nil && tree.depth <= most {
-		s.tree, most = tree, tree.depth
+		s.tree, most = tree, min(most, tree.depth+s.roomForPriors(now))
 	}
-	s.limit = s.tests + len(now.unverified) + most
+	s.limit = s.tests + now.checks() + most
+}
+
+// leaveTree follows a verdict that the tree did not ask for. The room for priors that is spent stays so.
+func (s *Search) leaveTree() {
+	promised := s.limit
+	if s.renew(); s.tree != nil {
+		s.limit = min(s.limit, max(promised, s.tests+s.state().checks()+s.tree.depth))
+	}
 }

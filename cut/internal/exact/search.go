@@ -65,7 +65,7 @@ func (s *Search) Tell(fact problem.Fact) {
 		s.renew()
 	case s.tree == nil:
 	case s.tree.test != at:
-		s.renew()
+		s.leaveTree()
 	case fact.Label == problem.Good:
 		s.tree = s.tree.passed
 	default:
@@ -91,7 +91,7 @@ func (s *Search) Needs(vertex int) bool {
 func (s *Search) Progress() inquiry.Progress {
 	now := s.state()
 	progress := inquiry.Progress{Status: inquiry.Stopped, Answered: s.tests, Decided: s.Decided, Total: s.Len()}
-	switch checks := len(now.unverified); {
+	switch checks := now.checks(); {
 	case s.Conflict != nil:
 		progress.Status = inquiry.Contradiction
 	case s.obstacle() != "":
@@ -99,6 +99,9 @@ func (s *Search) Progress() inquiry.Progress {
 		progress.Status = inquiry.Complete
 	case s.tree != nil:
 		progress.Remaining = checks + s.tree.depth
+		if s.Guided {
+			progress.Remaining = checks + min(now.relevantCount, max(s.tree.depth, s.limit-s.tests-checks))
+		}
 	default:
 		progress.Remaining = checks + min(now.relevantCount, max(now.chainSum, s.limit-s.tests-checks))
 	}
@@ -121,10 +124,10 @@ func (s *Search) Ask(n int, open []int) []int {
 // choose returns up to n nodes to test beside the open ones.
 func (s *Search) choose(now *state, n int, open []node) []node {
 	if s.tree != nil {
-		if slices.Contains(open, s.tree.test) {
-			return nil
+		if v := s.guidedTest(now); !slices.Contains(open, v) {
+			return []node{v}
 		}
-		return []node{s.tree.test}
+		return nil
 	}
 	budget := s.newBudget(now)
 	chooser := s.chooser(now, budget)

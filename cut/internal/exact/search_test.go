@@ -4,12 +4,13 @@ import (
 	"math/bits"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/cuttest"
 	"github.com/sonde/sonde/internal/testkit"
-	"pgregory.net/rapid"
 )
 
 var strategies = []cut.Strategy{cut.Auto, cut.Chains, cut.Edges}
@@ -37,6 +38,10 @@ func drawCase(t *rapid.T) (*dag.Graph, uint64, cut.Options) {
 			prior, cost := rapid.Float64Range(0.01, 300).Draw(t, "prior"), rapid.Float64Range(0.001, 1).Draw(t, "cost")
 			options.Weights = append(options.Weights, cut.Weight{Vertex: graph.Name(v), Prior: prior, Cost: cost})
 		}
+	}
+	options.LazyGood, options.LazyBad = rapid.Bool().Draw(t, "lazy good"), rapid.Bool().Draw(t, "lazy bad")
+	if rapid.Bool().Draw(t, "priors") {
+		options.Priors = drawPriors(t, graph)
 	}
 	return graph, bad, options
 }

@@ -4,11 +4,12 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/internal/cuttest"
 	"github.com/sonde/sonde/internal/testkit"
-	"pgregory.net/rapid"
 )
 
 // drawBroken draws a set that holds about a quarter of a graph's vertices.
@@ -26,10 +27,6 @@ func TestSkipsLeaveOnlyWhatNoTestCanClear(t *testing.T) {
 		below, culprit := testkit.Below(graph), rapid.IntRange(0, graph.Len()-1).Draw(t, "culprit")
 		broken, bad := drawBroken(t, graph), below[culprit]
 		options.Good, options.Bad = nil, nil
-		// A suspect with next to no prior gets no cut in the sample, so a test that only it needs is not made.
-		for i, weight := range options.Weights {
-			options.Weights[i].Prior = min(30, max(1, weight.Prior))
-		}
 		for v := range graph.Len() {
 			if broken>>v&1 == 1 && rapid.IntRange(0, 2).Draw(t, "listed") == 2 {
 				options.Untestable = append(options.Untestable, graph.Name(v))

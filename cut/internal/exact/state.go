@@ -10,7 +10,9 @@ import (
 // not, where its next tests belong.
 type state struct {
 	*deduce.OpenRegion
-	unverified []int // the vertices of ends
+	// unverified holds the vertices of the ends to test now, and deferred counts those that may follow.
+	unverified []int
+	deferred   int
 	// settled holds the explanations whose suspects no test can reduce.
 	settled []deduce.Explanation
 	// target is the explanation to narrow down when only some origins are wanted.
@@ -25,11 +27,14 @@ type state struct {
 
 func (now *state) done() bool { return now.relevantCount == 0 && len(now.unverified) == 0 }
 
+// checks returns how many tests the ends can still take.
+func (now *state) checks() int { return len(now.unverified) + now.deferred }
+
 func (s *Search) state() *state {
 	if s.cached != nil {
 		return s.cached
 	}
-	now := &state{OpenRegion: s.Open(), unverified: s.Unverified(s.Facts, s.Skipped)}
+	now := &state{OpenRegion: s.Open()}
 	s.cached, now.relevant = now, now.Testable
 	if s.Origins == 0 || len(now.Proven) < s.Origins {
 		s.settle(now)
@@ -46,6 +51,7 @@ func (s *Search) state() *state {
 		}
 	}
 	now.chainSum = s.chainSum(now.Region, now.relevant)
+	s.scheduleEnds(now)
 	return now
 }
 
@@ -67,7 +73,7 @@ func (s *Search) settle(now *state) {
 	})
 	failures := slices.Concat(exhausted, open)
 	for _, e := range now.Explain(failures[:min(len(failures), len(exhausted)+deduce.MaxFailures)]) {
-		if slices.Contains(exhausted, e.Failures[0]) && s.newBisection(now.OpenRegion, e).next(s.CanTest) == none {
+		if slices.Contains(exhausted, e.Failures[0]) && s.newBisection(now.OpenRegion, e, nil).next(s.CanTest) == none {
 			now.settled = append(now.settled, e)
 		} else if now.target == nil {
 			now.target = &e

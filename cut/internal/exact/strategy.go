@@ -25,7 +25,7 @@ func (s *Search) chooser(now *state, b *budget) chooser {
 	case s.strategy == Chains:
 		return midpoints{b}
 	case now.target != nil:
-		return s.newBisection(now.OpenRegion, *now.target)
+		return s.newBisection(now.OpenRegion, *now.target, s.Likely)
 	}
 	return s.newGreedy(now.OpenRegion)
 }

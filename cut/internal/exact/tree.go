@@ -22,7 +22,22 @@ func (s *Search) buildTree(now *state) *decisionTree {
 	if s.strategy != Auto || s.Origins != 1 || s.Jobs > 1 || s.skips > 0 || len(now.Failures) != 1 || !now.narrowed {
 		return nil
 	}
-	above := now.Within(now.Marked(now.Upstream(now.Failures[0])))
+	return s.treeFor(now.suspects())
+}
+
+// suspects returns the only failure, with its ancestors.
+func (now *state) suspects() poset.Region {
+	return now.Within(now.Marked(now.Upstream(now.Failures[0])))
+}
+
+// split returns the suspects that are left if a test passes, and if it fails.
+func split(suspects poset.Region, test node) (passed, failed poset.Region) {
+	upstream := suspects.Upstream(suspects.Local(test))
+	return suspects.Within(suspects.Select(func(v node) bool { return !upstream[v] })), suspects.Within(suspects.Marked(upstream))
+}
+
+// treeFor returns the tree for some suspects, of which the last is known to be bad, or nil if it is too large.
+func (s *Search) treeFor(above poset.Region) *decisionTree {
 	if above.Size()*bits.Len(uint(above.Len())) > treeWork {
 		return nil
 	}
@@ -49,10 +64,8 @@ func (s *Search) buildTree(now *state) *decisionTree {
 			step.test = r.Nodes[r.Len()-2]
 		}
 		step.passed, step.failed = &decisionTree{test: none}, &decisionTree{test: none}
-		upstream := r.Upstream(r.Local(step.test))
-		tasks = append(tasks,
-			task{r.Within(r.Marked(upstream)), step.failed},
-			task{r.Within(r.Select(func(v node) bool { return !upstream[v] })), step.passed})
+		passed, failed := split(r, step.test)
+		tasks = append(tasks, task{failed, step.failed}, task{passed, step.passed})
 		built = append(built, step)
 	}
 	for _, step := range slices.Backward(built) {

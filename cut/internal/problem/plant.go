@@ -15,7 +15,7 @@ func (p *Problem) Plant(origins int, random *rand.Rand) []bool {
 		var places sampling.Urn
 		for v := range node(p.Len()) {
 			if !cleared[v] && (i > 0 || anywhere || aboveBad[v]) {
-				places.Add(v, p.Prior[v])
+				places.Add(v, p.Likely[v])
 			}
 		}
 		if places.Len() > 0 {

@@ -23,10 +23,14 @@ type Settings struct {
 	// Verify has every end tested. Presumed lists those that are tested anyway.
 	Verify   bool
 	Presumed []int
+	// Lazy lists the labels whose ends are verified only if the other tests leave a doubt.
+	Lazy []Label
 	// Untestable lists the vertices that are never asked about.
 	Untestable []int
 	// VertexPrior and VertexCost are by vertex. Both are nil without weights.
 	VertexPrior, VertexCost []float64
+	// Guided says that there are priors which only choose among tests; see [Problem.Guide].
+	Guided bool
 	// Fix says that facts are turned round.
 	Fix bool
 	// Origins is how many are wanted, or 0 for all.
@@ -45,6 +49,9 @@ type Problem struct {
 	Settings
 	// Prior and Cost are by node.
 	Prior, Cost []float64
+	// Likely is Prior times the guiding priors. It may change between facts, so
+	// no conclusion and no promise may rest on it.
+	Likely []float64
 }
 
 // New returns the problem. A loop is as suspect as its most suspect member, and
@@ -52,7 +59,7 @@ type Problem struct {
 func New(graph *dag.Graph, settings Settings) *Problem {
 	p := &Problem{Condensed: poset.Condense(graph), Settings: settings}
 	p.Prior = slices.Repeat([]float64{1}, p.Len())
-	p.Cost = slices.Clone(p.Prior)
+	p.Cost, p.Likely = slices.Clone(p.Prior), p.Prior
 	if !p.Weighted() {
 		return p
 	}
@@ -63,6 +70,16 @@ func New(graph *dag.Graph, settings Settings) *Problem {
 		}
 	}
 	return p
+}
+
+// Guide replaces the guiding priors, which are by vertex.
+func (p *Problem) Guide(priors []float64) {
+	p.Likely = make([]float64, p.Len())
+	for v := range node(p.Len()) {
+		for _, vertex := range p.Members(v) {
+			p.Likely[v] = max(p.Likely[v], p.Prior[v]*priors[vertex])
+		}
+	}
 }
 
 // Weighted reports whether priors or costs were given.

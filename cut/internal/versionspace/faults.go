@@ -19,10 +19,10 @@ func ManyFaults(k *deduce.Knowledge, r *deduce.OpenRegion, random *rand.Rand) *S
 	s := &Sample{Region: r.Region, count: count, bad: r.NewMatrix(count)}
 	var anywhere sampling.Urn
 	for v, global := range r.Nodes {
-		anywhere.Add(node(v), k.Prior[global])
+		anywhere.Add(node(v), k.Likely[global])
 	}
 	failures := r.Failures[:min(len(r.Failures), explainedFailures)]
-	causes := causesOf(r, failures, k.Prior)
+	causes := causesOf(r, failures, k.Likely)
 	faultSeen := len(r.Failures)+len(r.Proven) > 0
 	for column, rate := range faultRates(k, r, failures, count) {
 		unexplained, faults := deduce.FailureSet(1)<<len(failures)-1, 0
@@ -52,15 +52,15 @@ func ManyFaults(k *deduce.Knowledge, r *deduce.OpenRegion, random *rand.Rand) *S
 // posterior. The prior favours few faults but has a long tail, so that a graph
 // that is half bad is soon recognised as such.
 func faultRates(k *deduce.Knowledge, r *deduce.OpenRegion, failures []node, count int) []float64 {
-	total, cleared := sampling.Sum(k.Prior), 0.0
+	total, cleared := sampling.Sum(k.Likely), 0.0
 	for v, label := range k.Labels {
 		if label == problem.Good {
-			cleared += k.Prior[v]
+			cleared += k.Likely[v]
 		}
 	}
 	var suspectWeights []float64
 	for _, explanation := range r.Explain(failures) {
-		suspectWeights = append(suspectWeights, sampling.Sum(poset.Pick(k.Prior, r.Global(explanation.Suspects))))
+		suspectWeights = append(suspectWeights, sampling.Sum(poset.Pick(k.Likely, r.Global(explanation.Suspects))))
 	}
 	var rates, logOdds []float64
 	for faults := leastFaults; faults <= min(float64(k.Len()), mostFaults); faults *= faultStep {

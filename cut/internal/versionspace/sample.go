@@ -27,10 +27,18 @@ type Sample struct {
 }
 
 // SingleFault returns cuts with one origin each, drawn from local suspects in
-// proportion to prior, which is by global number. Equally likely suspects get a
+// proportion to prior, which is by global number, or nil. Equally likely suspects get a
 // cut each if there is room.
 func SingleFault(r poset.Region, suspects []node, prior []float64) *Sample {
-	weights := poset.Pick(prior, r.Global(suspects))
+	weights := slices.Repeat([]float64{1}, len(suspects))
+	if prior != nil {
+		weights = poset.Pick(prior, r.Global(suspects))
+	}
+	return SingleFaultByWeight(r, suspects, weights)
+}
+
+// SingleFaultByWeight is SingleFault with a weight for each suspect.
+func SingleFaultByWeight(r poset.Region, suspects []node, weights []float64) *Sample {
 	count := sampling.Size(r.Size(), maxSingleFaults)
 	if even := slices.Min(weights) == slices.Max(weights); !even || len(suspects) > count {
 		suspects = poset.Pick(suspects, sampling.Stratified(weights, min(count, drawsPerSuspect*len(suspects))))
