@@ -18,6 +18,7 @@ var rows = [][]string{
 	{"internal/tools/classes", "internal/tools/cuts", "internal/tools/prefs", "internal/ui"},
 	{"internal/cutsearch", "internal/graphflags", "internal/nets", "internal/web"},
 	{"internal/session"},
+	{"internal/lookup"},
 	{"internal/console"},
 	{"internal/plaintext"},
 	{"internal/view"},

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/lookup"
 	"github.com/sonde/sonde/internal/session"
 	"github.com/sonde/sonde/internal/ui"
 )
@@ -119,7 +120,7 @@ func listCommand(e *session.Engine) *console.Command {
 		if *all {
 			most = math.MaxInt
 		}
-		list, err := e.List(ctx, most)
+		list, err := lookup.First(ctx, e, most)
 		if err != nil {
 			return err
 		}

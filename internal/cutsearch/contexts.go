@@ -39,10 +39,11 @@ func (s *Search) contextsSession(wording Wording) (*session.Session, error) {
 	drawing := func() *draw.Search {
 		return &draw.Search{File: s.File, Result: new(learner.Result()), Title: wording.Label}
 	}
+	illustrate := func(bool) view.Illustration { return view.Illustration{Title: pageTitle, Graph: drawing()} }
 	return session.New(s.Search, session.Subject[cut.Panel, []cut.Verdict]{
 		Learner: learner, Words: words, Noun: "run",
 		Task:   func([]panelFact) command.Task[cut.Panel, []cut.Verdict] { return words.inspect },
-		Extras: session.Extras{Cut: drawing, Illustrate: func(bool) view.Illustration { return view.Illustration{Graph: drawing()} }},
+		Extras: session.Extras{Cut: drawing, Illustrate: illustrate},
 	})
 }
 

@@ -37,7 +37,7 @@ func (s *Search) Session(wording Wording, site session.Site, prepare func(cut.Qu
 	words := &findWords{VertexWords: VertexWords{s}, learner: learner, wording: wording}
 	subject := s.Subject(learner, words)
 	subject.News, subject.Revise, subject.Pause, subject.Prepare = words.news, s.judgeAgain, s.pauseForPattern(), prepare
-	subject.Extras = session.Extras{Site: site, ReadSheet: s.readSheet, Illustrate: words.illustrate, Cut: words.drawing}
+	subject.Extras = session.Extras{Site: site, Sheet: s.sheet(), Illustrate: words.illustrate, Cut: words.drawing}
 	return session.New(s.Search, subject)
 }
 
@@ -59,6 +59,10 @@ func (s *Search) task(facts []Fact) command.Task[cut.Question, cut.Verdict] {
 		goodEnd = facts[at].Question.Vertex
 	}
 	return command.TestVertices(s.Site, goodEnd)
+}
+
+func (s *Search) sheet() *session.Sheet {
+	return &session.Sheet{NameHeading: "vertex", AnswerHeading: "verdict", Read: s.readSheet}
 }
 
 func (s *Search) readSheet(path string) (replies []session.Reply, notes []string, err error) {
@@ -141,8 +145,10 @@ func (w *findWords) drawing() *draw.Search {
 	return &draw.Search{File: w.Search.File, Result: new(w.learner.Result()), Title: w.wording.Label}
 }
 
+const pageTitle = "Where does the fault enter?"
+
 func (w *findWords) illustrate(bool) view.Illustration {
-	shown := view.Illustration{Graph: w.drawing()}
+	shown := view.Illustration{Title: pageTitle, Graph: w.drawing()}
 	for _, origin := range shown.Graph.Result.Origins {
 		shown.Findings = append(shown.Findings, originTitle(origin, w.Search.Site.Title))
 	}

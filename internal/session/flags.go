@@ -32,7 +32,7 @@ func (s *Search) Bind(flags *pflag.FlagSet, strategies string) {
 func (s *Search) bindSettings(flags *pflag.FlagSet, strategies string) {
 	t := &s.Settings
 	flags.IntVar(&t.Budget, "budget", t.Budget, "stop with a partial result after `N` answers in all (default: no limit)")
-	flags.Var((*Price)(&t.Cost), "cost", "what one answer takes: a time such as 20m, or a number")
+	flags.Var((*console.Price)(&t.Cost), "cost", "what one answer takes: a time such as 20m, or a number")
 	flags.IntVarP(&t.Jobs, "jobs", "j", t.Jobs, "keep up to `N` questions open at once")
 	// A flag has one short form, so the papers' letter needs a flag of its own.
 	flags.VarPF(flags.Lookup("jobs").Value, console.JobsAlias, "s", "").Hidden = true
@@ -108,6 +108,9 @@ func (s *Search) ByCommand() bool {
 func (s *Search) NeedsCommand(names string) console.Rule {
 	return console.Idle(names, !s.ByCommand() && !s.Planning, "is for a command after --, and none answers here")
 }
+
+// Price returns the search's --cost.
+func (s *Search) Price() console.Price { return console.Price(s.Settings.Cost) }
 
 // ChoseStrategy reports whether the user has named a strategy.
 func (s *Search) ChoseStrategy() bool { return s.Settings.Strategy != schema.AutoStrategy }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/view"
 )
 
@@ -42,13 +43,13 @@ type Costing struct {
 	// BudgetSuffices says that the worst case is within --budget.
 	BudgetSuffices *bool `json:"budget_suffices,omitempty"`
 
-	price                         Price
+	price                         console.Price
 	budget, worstCase, lowerBound int
 }
 
 // TotalCost is what a worst case comes to.
 type TotalCost struct {
-	Price
+	console.Price
 	WorstCase float64 `json:"worst_case"`
 }
 
@@ -79,11 +80,12 @@ func (c Costing) DescribeBudget(d *view.Doc) {
 	}
 }
 
-// DescribeBounds gives the bounds on the questions that a person is asked, and the budget.
-func (c Costing) DescribeBounds(d *view.Doc) {
+// DescribeBounds gives the bounds on the questions, and the budget. Hidden is what the
+// questions are to find out, in the plural.
+func (c Costing) DescribeBounds(d *view.Doc, hidden string) {
 	d.Table([][]string{
 		{"worst case", fmt.Sprint(c.worstCase), c.price.Of(float64(c.worstCase)), "promised, if every question gets an answer"},
-		{"lower bound", fmt.Sprint(c.lowerBound), c.price.Of(float64(c.lowerBound)), "some preferences cost any method this many"},
+		{"lower bound", fmt.Sprint(c.lowerBound), c.price.Of(float64(c.lowerBound)), "some " + hidden + " cost any method this many"},
 	})
 	c.DescribeBudget(d)
 }

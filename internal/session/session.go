@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/view"
 )
 
@@ -138,7 +139,7 @@ type Run struct {
 
 // Spent is what some answers come to.
 type Spent struct {
-	Price
+	console.Price
 	Total float64 `json:"total"`
 }
 

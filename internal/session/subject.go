@@ -66,12 +66,21 @@ type Extras struct {
 	Site Site
 	// Save writes the output file.
 	Save func() error
-	// ReadSheet returns the answers in a table of names and results.
-	ReadSheet func(path string) (replies []Reply, notes []string, err error)
+	// Sheet lets answers be handed in as a table. Without one, InsteadOfSheet may say what serves that purpose.
+	Sheet          *Sheet
+	InsteadOfSheet string
 	// Illustrate returns what a page shows beside the result. Over says that nothing more is asked.
 	Illustrate func(over bool) view.Illustration
 	// Cut returns the graph of a search for a cut, with what is known of it.
 	Cut func() *draw.Search
+}
+
+// Sheet is a table with a row for each question.
+type Sheet struct {
+	// NameHeading and AnswerHeading stand over the questions' names and their answers.
+	NameHeading, AnswerHeading string
+	// Read returns the answers that are filled in.
+	Read func(path string) (replies []Reply, notes []string, err error)
 }
 
 // Site is where tests run, if that has to be set up.

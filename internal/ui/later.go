@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,11 +39,11 @@ func Status(s *session.Session, report string) error {
 
 // Next prints the open questions, and lists them in the file sheet, if that is named.
 func Next(ctx context.Context, s *session.Session, sheet string) error {
-	if sheet != "" && s.ReadSheet == nil {
-		return console.Refuse("only a search for a cut has a sheet; for preferences, see 'sonde prefs survey'")
+	if sheet != "" && s.Sheet == nil {
+		return refuseSheet(s)
 	}
 	if _, err := os.Stat(sheet); err == nil {
-		if results, _, err := s.ReadSheet(sheet); err != nil || len(results) > 0 {
+		if results, _, err := s.Sheet.Read(sheet); err != nil || len(results) > 0 {
 			return console.Refuse("%s is not an empty sheet; write to another file", sheet)
 		}
 	}
@@ -50,7 +51,7 @@ func Next(ctx context.Context, s *session.Session, sheet string) error {
 		if err := handOut(s); err != nil || sheet == "" || len(s.Open()) == 0 {
 			return err
 		}
-		rows := [][]string{{"test", "vertex", "verdict"}}
+		rows := [][]string{{s.Noun, s.Sheet.NameHeading, s.Sheet.AnswerHeading}}
 		for _, question := range s.Open() {
 			rows = append(rows, []string{strconv.Itoa(question.ID), question.Name, ""})
 		}
@@ -64,15 +65,15 @@ func Next(ctx context.Context, s *session.Session, sheet string) error {
 func Tell(ctx context.Context, s *session.Session, sheet string, pairs []string) error {
 	var replies []session.Reply
 	if sheet != "" {
-		if s.ReadSheet == nil {
-			return console.Refuse("--sheet is for a search for a cut; for preferences, see 'sonde prefs fit'")
+		if s.Sheet == nil {
+			return refuseSheet(s)
 		}
-		read, notes, err := s.ReadSheet(sheet)
+		read, notes, err := s.Sheet.Read(sheet)
 		if s.SayNotes(notes); err != nil {
 			return err
 		}
 		if replies = read; len(replies) == 0 {
-			return console.Refuse("%s holds no verdicts", sheet)
+			return console.Refuse("%s holds no %ss", sheet, s.Sheet.AnswerHeading)
 		}
 	}
 	for pair := range slices.Chunk(pairs, 2) {
@@ -84,6 +85,14 @@ func Tell(ctx context.Context, s *session.Session, sheet string, pairs []string)
 		}
 		return handOut(s)
 	})
+}
+
+func refuseSheet(s *session.Session) error {
+	const reason = "--sheet does not apply to this kind of search"
+	if s.InsteadOfSheet != "" {
+		return console.Refuse("%s; %s", reason, s.InsteadOfSheet)
+	}
+	return console.Refuse(reason)
 }
 
 // Undo takes back the answer to a question, or the latest if that is empty.
@@ -133,9 +142,7 @@ func describeForTell(d *view.Doc, s *session.Session, id int, question view.Ques
 		d.List(strings.Split(step.Text, "\n")...)
 		words := make([]string, len(step.Choices))
 		for i, choice := range step.Choices {
-			if words[i] = choice.Word; choice.Prompt != "" {
-				words[i] = "'A > B'"
-			}
+			words[i] = cmp.Or(choice.Form, choice.Word)
 		}
 		answers = append(answers, strings.Join(words, "|"))
 	}

@@ -24,8 +24,9 @@ type Choice struct {
 	Key rune
 	// Word names the answer, here and for `sonde tell`.
 	Word string
-	// Prompt, if set, asks for a line of text, which stands in for the word.
-	Prompt string
+	// Prompt, if set, asks for a line of text, which stands in for the word. Form is
+	// the shape of that line, as an argument of `sonde tell`.
+	Prompt, Form string
 }
 
 // Field is one attribute of an outcome.

@@ -99,7 +99,7 @@ func withoutCards(s *session.Session, over bool) state {
 		shown = s.Illustrate(over)
 	}
 	now := state{
-		Title: cmp.Or(shown.Title, "Where does the fault enter?"), Progress: s.Progress(), Watching: s.ByCommand(), Over: over,
+		Title: cmp.Or(shown.Title, s.Problem.About()), Progress: s.Progress(), Watching: s.ByCommand(), Over: over,
 		Findings: shown.Findings, Best: shown.Best, Table: shown.Table, Download: shown.Download,
 		HasPicture: shown.Graph != nil, graph: shown.Graph, picture: shown.Picture, logs: s.Logs,
 	}

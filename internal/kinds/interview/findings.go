@@ -22,7 +22,9 @@ type findings struct {
 }
 
 func (f findings) extras() session.Extras {
-	return session.Extras{Save: f.save, Illustrate: f.illustrate}
+	return session.Extras{
+		Save: f.save, Illustrate: f.illustrate, InsteadOfSheet: "for preferences, see 'sonde prefs survey' and 'sonde prefs fit'",
+	}
 }
 
 // save writes the net, unless that would replace a file by a poorer one.

@@ -46,7 +46,7 @@ func (r planReport) Describe(d *view.Doc) {
 	} else {
 		d.Headline("Questions to learn %s, each depending on at most %s:", attributes, phrase.Count(r.prefs.Parents, "other"))
 	}
-	r.DescribeBounds(d)
+	r.DescribeBounds(d, "preferences")
 	if r.Saving > 0 {
 		d.Finding("What the spec already says saves %d of %d.", r.Saving, r.WorstCase+r.Saving)
 	}

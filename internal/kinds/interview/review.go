@@ -33,7 +33,10 @@ func (p *problem) reviewSession() (*session.Session, error) {
 
 var reviewChoices = []view.Choice{
 	{Key: 'o', Word: string(elicit.Approve)},
-	{Key: 'w', Word: "wrong", Prompt: `type the choice, as in "main=fish,wine=white > wine=red", or with ~ for no preference: `},
+	{
+		Key: 'w', Word: "wrong", Form: "'A > B'",
+		Prompt: `type the choice, as in "main=fish,wine=white > wine=red", or with ~ for no preference: `,
+	},
 }
 
 func (reviewWords) Pose(proposal elicit.Proposal) view.Question {

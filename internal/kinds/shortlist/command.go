@@ -72,5 +72,5 @@ func (p *problem) showPlan() error {
 
 func (r planReport) Describe(d *view.Doc) {
 	d.Headline("Questions to sort %s, of %s:", phrase.Count(r.Rows, "row"), phrase.Count(r.Vertices, "distinct outcome"))
-	r.DescribeBounds(d)
+	r.DescribeBounds(d, "preferences")
 }

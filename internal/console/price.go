@@ -1,4 +1,4 @@
-package session
+package console
 
 import (
 	"errors"
@@ -14,9 +14,6 @@ import (
 
 // Price is the value of --cost: what one question takes, in time or in units.
 type Price schema.Cost
-
-// Price returns the search's --cost.
-func (s *Search) Price() Price { return Price(s.Settings.Cost) }
 
 // IsTime reports whether the price is in seconds.
 func (p Price) IsTime() bool { return p.Unit != "" }

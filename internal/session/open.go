@@ -1,18 +1,15 @@
 package session
 
 import (
-	"cmp"
 	"context"
-	"os"
 
 	"github.com/sonde/sonde/internal/console"
-	"github.com/sonde/sonde/internal/phrase"
+	"github.com/sonde/sonde/internal/lookup"
 	"github.com/sonde/sonde/internal/store"
-	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/journal"
 )
 
-// This file says which search a command means.
+// This file opens the search in a journal.
 
 // Open returns the session of the search in a journal or, if path is empty, of the
 // latest that belongs where the user is, for answers given by hand. It says which
@@ -43,7 +40,7 @@ func (s *Search) replayed() (*Session, error) {
 }
 
 func (e *Engine) openSearch(ctx context.Context, path string, toWrite bool) (*Search, error) {
-	path, err := e.journalMeant(ctx, path, toWrite)
+	path, err := lookup.Meant(ctx, e.Console, e, path, toWrite)
 	if err != nil {
 		return nil, err
 	}
@@ -81,45 +78,27 @@ func (e *Engine) openSearch(ctx context.Context, path string, toWrite bool) (*Se
 	return s, nil
 }
 
-// journalMeant returns path or, if that is empty, the journal of the latest
-// search that belongs where the user is. Failing that it takes the latest of
-// all, but never another repository's to write to.
-func (e *Engine) journalMeant(ctx context.Context, path string, toWrite bool) (string, error) {
-	if path != "" {
-		if _, err := os.Stat(path); err != nil {
-			return "", textio.FileError(path, err)
-		}
-		return path, nil
-	}
-	searches, err := store.Searches(ctx, e.whereJournalBelongs)
-	if err != nil {
-		return "", err
-	}
-	if len(searches) == 0 {
-		return "", console.Refuse("no search has been started; start one, or name its journal with --journal FILE")
-	}
-	first := searches[0]
-	switch {
-	case first.Foreign && toWrite:
-		return "", console.Refuse("no search belongs here, and the latest is that of %s; to use it all the same, add --journal %s\n"+
-			"'sonde list' shows them all", placeOf(first), phrase.Command(first.Journal))
-	case !first.Here:
-		e.Say("no search belongs here; taking the latest, from %s", placeOf(first))
-	}
-	return first.Journal, nil
-}
-
-func placeOf(search store.Search) string {
-	return cmp.Or(search.Repository, search.Folder, "an unknown folder")
-}
-
-// whereJournalBelongs is a store.Describe. A damaged journal belongs nowhere.
-func (e *Engine) whereJournalBelongs(path string) (string, store.History) {
+// WhereBelongs implements lookup.Journals. A damaged journal belongs nowhere.
+func (e *Engine) WhereBelongs(path string) (string, store.History) {
 	s, err := e.readSearch(path)
 	if err != nil {
 		return "", store.History{}
 	}
 	return s.Settings.Command.Dir, s.repository()
+}
+
+// Summarise implements lookup.Journals.
+func (e *Engine) Summarise(ctx context.Context, path string) (lookup.Summary, error) {
+	s, err := e.readSearch(path)
+	if err != nil {
+		return lookup.Summary{}, err
+	}
+	summary := lookup.Summary{About: s.Problem.About(), Unrestored: s.unrestored(ctx)}
+	session, err := s.replayed()
+	if err == nil {
+		summary.Progress = new(session.Progress())
+	}
+	return summary, err
 }
 
 // readSearch reads a journal without a word, and without a lock.

@@ -1,4 +1,4 @@
-package session
+package lookup
 
 import (
 	"context"
@@ -21,47 +21,41 @@ type List struct {
 // Listed is one search of a List.
 type Listed struct {
 	Journal string    `json:"journal"`
-	About   string    `json:"about"`
 	Folder  string    `json:"folder"`
 	Used    time.Time `json:"used"`
 	// Here says that the search belongs where the user is, and Default that tell and resume take it.
 	Here    bool `json:"here"`
 	Default bool `json:"default"`
-	// Progress is nil, and Error says why, if the journal cannot be read.
+	Summary
+	// Error says why the journal cannot be read.
+	Error string `json:"error,omitempty"`
+}
+
+// Summary is what a List shows of a journal's contents.
+type Summary struct {
+	About string `json:"about"`
+	// Progress is nil if the journal cannot be read.
 	Progress *inquiry.Progress `json:"progress"`
-	Error    string            `json:"error,omitempty"`
 	// Unrestored says that a killed search has left the checkout changed, and how to get it back.
 	Unrestored string `json:"unrestored,omitempty"`
 }
 
-// List returns the first few searches. Each has to be replayed.
-func (e *Engine) List(ctx context.Context, most int) (List, error) {
-	searches, err := store.Searches(ctx, e.whereJournalBelongs)
+// First returns the first few searches. Each has to be replayed.
+func First(ctx context.Context, journals Journals, most int) (List, error) {
+	searches, err := store.Searches(ctx, journals.WhereBelongs)
 	list := List{Searches: []Listed{}, Omitted: max(0, len(searches)-most)}
 	for i, found := range searches[:len(searches)-list.Omitted] {
+		summary, err := journals.Summarise(ctx, found.Journal)
 		row := Listed{
 			Journal: found.Journal, Folder: placeOf(found), Used: found.Used.UTC().Truncate(time.Second),
-			Here: found.Here, Default: i == 0 && !found.Foreign,
+			Here: found.Here, Default: i == 0 && !found.Foreign, Summary: summary,
 		}
-		if err := row.read(ctx, e); err != nil {
+		if err != nil {
 			row.Error = err.Error()
 		}
 		list.Searches = append(list.Searches, row)
 	}
 	return list, err
-}
-
-func (row *Listed) read(ctx context.Context, e *Engine) error {
-	s, err := e.readSearch(row.Journal)
-	if err != nil {
-		return err
-	}
-	row.About, row.Unrestored = s.Problem.About(), s.unrestored(ctx)
-	session, err := s.replayed()
-	if err == nil {
-		row.Progress = new(session.Progress())
-	}
-	return err
 }
 
 // Describe implements view.Report.
