@@ -32,7 +32,8 @@ func ReadGrid(path string, decreasing []string) (*File, error) {
 	var names []string
 	size := 1
 	for _, axis := range axes {
-		if names, size = append(names, axis.Name), size*len(axis.Order); size > maxGrid {
+		names, size = append(names, axis.Name), size*len(axis.Order)
+		if size > maxGrid {
 			return nil, text.Errorf(0, "more than the limit of %d combinations", maxGrid)
 		}
 	}

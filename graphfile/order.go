@@ -24,7 +24,8 @@ func rankColumn(d *draft.Draft, table *textio.Table, column int, axis Axis, rank
 			return field, err
 		}
 		compare = reading.Compare
-		if slices.SortStableFunc(field.Order, compare); !reading.Obvious {
+		slices.SortStableFunc(field.Order, compare)
+		if !reading.Obvious {
 			d.Notef("%s runs %s (see --order)", field.Name, spellOrder(field.Order, compare))
 		}
 	} else if axis.As != "" {
@@ -40,7 +41,8 @@ func rankColumn(d *draft.Draft, table *textio.Table, column int, axis Axis, rank
 	}
 	rankOf := map[string]int32{}
 	for i, value := range field.Order {
-		if rankOf[value] = int32(i); i > 0 && compare(field.Order[i-1], value) == 0 {
+		rankOf[value] = int32(i)
+		if i > 0 && compare(field.Order[i-1], value) == 0 {
 			rankOf[value] = rankOf[field.Order[i-1]] // as with 1 and 1.0
 		}
 	}

@@ -67,7 +67,8 @@ func ReadTable(path string, axes []Axis) (*File, error) {
 		}
 	}
 	for from, to := range poset.Dominance(ranks) {
-		if d.Link(from, to); d.Err() != nil {
+		d.Link(from, to)
+		if d.Err() != nil {
 			break
 		}
 	}

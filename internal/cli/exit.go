@@ -32,7 +32,8 @@ func exitStatus(c *console.Console, err error) int {
 		c.Say("sonde: interrupted")
 		return exitInterrupted
 	}
-	switch c.Say("sonde: %s", err); {
+	c.Say("sonde: %s", err)
+	switch {
 	case errors.Is(err, command.ErrNoVerdict):
 		return exitPartial
 	case console.IsBadInput(err):

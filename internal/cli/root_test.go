@@ -11,7 +11,8 @@ import (
 func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 	for queue := []*cobra.Command{Commands()}; len(queue) > 0; queue = queue[1:] {
 		command := queue[0]
-		if queue = append(queue, command.Commands()...); command.Example == "" && !command.Hidden {
+		queue = append(queue, command.Commands()...)
+		if command.Example == "" && !command.Hidden {
 			t.Errorf("%s has no example", command.CommandPath())
 		}
 		for line := range strings.Lines(command.Example) {

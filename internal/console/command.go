@@ -50,7 +50,8 @@ func (c *Command) Parse(words []string, dash int) (Args, error) {
 		names = names[1:]
 	}
 	if last := len(names) - 1; last >= 0 && names[last] == "--" {
-		if names, hint = names[:last], "; a command to run goes after --"; dash == len(words) {
+		names, hint = names[:last], "; a command to run goes after --"
+		if dash == len(words) {
 			return args, errors.New("no command after --")
 		} else if dash >= 0 {
 			args = Args{words[:dash:dash], words[dash:]}

@@ -27,7 +27,8 @@ func NewLines(in io.Reader) *Lines {
 // Next returns the next line, trimmed, or io.EOF.
 func (l *Lines) Next(ctx context.Context) (string, error) {
 	return Interruptible(ctx, func() (string, error) {
-		if l.Number++; l.scanner.Scan() {
+		l.Number++
+		if l.scanner.Scan() {
 			return TrimLine(l.scanner.Text()), nil
 		}
 		if err := l.scanner.Err(); err != nil {

@@ -136,7 +136,8 @@ func (r *Report) describeFailure(d *view.Doc, origin cut.Origin) {
 // howToNarrow says how to look for just the failure at the bad end.
 func (s *Search) howToNarrow(pattern string) view.Note {
 	const purpose = "To look for the bad end's failure alone, "
-	if pattern = cmp.Or(pattern, "REGEXP"); s.Path == "" {
+	pattern = cmp.Or(pattern, "REGEXP")
+	if s.Path == "" {
 		return view.Note{Text: purpose + "search with: " + phrase.Command("--fails-with", pattern)}
 	}
 	return s.Advise(purpose+"reusing the tests so far:", "resume", "--fails-with", pattern)

@@ -176,7 +176,8 @@ func (g *Flags) readTable() (*graphfile.File, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--order %s: %w", order, err)
 		}
-		if trimAll(listed); slices.Contains(textio.ReadingNames(), strings.ToLower(values)) {
+		trimAll(listed)
+		if slices.Contains(textio.ReadingNames(), strings.ToLower(values)) {
 			axes[at].As = strings.ToLower(values)
 		} else {
 			axes[at].Order = listed

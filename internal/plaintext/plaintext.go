@@ -63,7 +63,8 @@ func (w *writer) table(t view.Table) {
 		rows = append(rows, slices.Clone(t.Header))
 	}
 	for i, row := range t.Rows {
-		if row = slices.Clone(row); t.Logs != nil && t.Logs[i] != "" {
+		row = slices.Clone(row)
+		if t.Logs != nil && t.Logs[i] != "" {
 			row = append(row, t.Logs[i])
 		}
 		rows = append(rows, row)
@@ -71,7 +72,8 @@ func (w *writer) table(t view.Table) {
 	var widths []int
 	for _, row := range rows {
 		for column, cell := range row {
-			if row[column] = phrase.Escape(onOneLine.Replace(cell)); column == len(widths) {
+			row[column] = phrase.Escape(onOneLine.Replace(cell))
+			if column == len(widths) {
 				widths = append(widths, 0)
 			}
 			widths[column] = max(widths[column], runewidth.StringWidth(row[column]))

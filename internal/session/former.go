@@ -66,7 +66,8 @@ func (s *Session) earlierAnswers() (all []EarlierAnswers) {
 				earlier.Answers++
 			}
 		}
-		if since = former.Until; earlier.Answers > 0 && !s.isPresent(former) {
+		since = former.Until
+		if earlier.Answers > 0 && !s.isPresent(former) {
 			all = append(all, earlier)
 		}
 	}

@@ -73,7 +73,8 @@ func (l *typedLoop[Q, A]) replay() (err error) {
 // changed narrates a fact that was told or taken back.
 func (l *typedLoop[Q, A]) changed(fact inquiry.Fact[Q, A], undone bool) {
 	s, said, told := l.session, l.Words.Describe(fact.Question, fact.Answer), &fact
-	if s.unsaved = true; undone {
+	s.unsaved = true
+	if undone {
 		said, told = "took back "+said, nil
 	} else {
 		said = fmt.Sprintf("%d: %s", fact.ID, said)
@@ -94,7 +95,8 @@ func (l *typedLoop[Q, A]) revise() error {
 	}
 	l.revising = true
 	err := l.Revise(l.inquiry)
-	if l.revising = false; l.News != nil {
+	l.revising = false
+	if l.News != nil {
 		l.session.SayNotes(l.News(nil))
 	}
 	return err

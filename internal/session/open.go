@@ -19,7 +19,8 @@ func (e *Engine) Open(ctx context.Context, path string, toWrite bool) (session *
 	if err != nil {
 		return nil, err
 	}
-	if s.Who.Manual = true; s.moved && toWrite {
+	s.Who.Manual = true
+	if s.moved && toWrite {
 		err = s.record()
 	}
 	if err == nil {

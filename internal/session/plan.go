@@ -70,7 +70,8 @@ func (c Costing) DescribeBudget(d *view.Doc) {
 	if c.BudgetSuffices == nil {
 		return
 	}
-	switch d.Break(); {
+	d.Break()
+	switch {
 	case *c.BudgetSuffices:
 		d.Finding("A budget of %d is sure to suffice.", c.budget)
 	case c.budget < c.lowerBound:

@@ -98,7 +98,8 @@ type Site interface {
 func New[Q inquiry.Question, A any](search *Search, subject Subject[Q, A]) (*Session, error) {
 	s := &Session{Search: search, Noun: subject.Noun, Extras: subject.Extras}
 	l := &typedLoop[Q, A]{Subject: subject, session: s, posed: map[int]Q{}}
-	if s.loop = l; s.contents == nil {
+	s.loop = l
+	if s.contents == nil {
 		return s, nil
 	}
 	history, err := journal.History[Q, A](s.contents)

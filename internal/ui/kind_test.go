@@ -132,7 +132,8 @@ func (h *halving) Ask(_ int, open []above) []above {
 }
 
 func (h *halving) Tell(question above, isAbove bool) error {
-	if h.told++; isAbove {
+	h.told++
+	if isAbove {
 		h.low = max(h.low, question.N+1)
 	} else {
 		h.high = min(h.high, question.N)

@@ -69,10 +69,12 @@ func Tell(ctx context.Context, s *session.Session, sheet string, pairs []string)
 			return refuseSheet(s)
 		}
 		read, notes, err := s.Sheet.Read(sheet)
-		if s.SayNotes(notes); err != nil {
+		s.SayNotes(notes)
+		if err != nil {
 			return err
 		}
-		if replies = read; len(replies) == 0 {
+		replies = read
+		if len(replies) == 0 {
 			return console.Refuse("%s holds no %ss", sheet, s.Sheet.AnswerHeading)
 		}
 	}

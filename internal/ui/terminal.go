@@ -95,7 +95,8 @@ func (p *person) choose(ctx context.Context, choices []view.Choice) (chosen view
 	}
 	var words []string
 	for _, choice := range choices {
-		if words = append(words, choice.Word); choice.Word == string(choice.Key) {
+		words = append(words, choice.Word)
+		if choice.Word == string(choice.Key) {
 			fmt.Fprintf(p.Log, "[%c]  ", choice.Key)
 		} else {
 			fmt.Fprintf(p.Log, "[%c] %s  ", choice.Key, choice.Word)
@@ -121,7 +122,8 @@ func (p *person) choose(ctx context.Context, choices []view.Choice) (chosen view
 
 func (p *person) readLine() (string, error) {
 	line, err := p.in.ReadString('\n')
-	if p.line++; line != "" {
+	p.line++
+	if line != "" {
 		err = nil
 	}
 	return console.TrimLine(line), err

@@ -13,11 +13,13 @@ func (d Doc) ForPage() (page Doc) {
 	for _, block := range d.Blocks {
 		switch b := block.(type) {
 		case Note:
-			if b.Journal = ""; b.Log == "" {
+			b.Journal = ""
+			if b.Log == "" {
 				page.Add(b)
 			}
 		case Table:
-			if b.Logs = nil; !b.Excerpt {
+			b.Logs = nil
+			if !b.Excerpt {
 				page.Add(b)
 			}
 		case Output:

@@ -80,13 +80,15 @@ func stateOf(s *session.Session, open []session.Question) (state, error) {
 	}
 	for _, question := range open {
 		posed := question.Pose()
-		if posed.Steps = nil; !now.Watching {
+		posed.Steps = nil
+		if !now.Watching {
 			var err error
 			if posed, err = question.Present(); err != nil {
 				return now, err
 			}
 		}
-		if now.Cards = append(now.Cards, cardOf(question.ID, posed)); now.graph != nil {
+		now.Cards = append(now.Cards, cardOf(question.ID, posed))
+		if now.graph != nil {
 			now.graph.Next = append(now.graph.Next, posed.Vertices...)
 		}
 	}

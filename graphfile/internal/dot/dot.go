@@ -48,7 +48,8 @@ func Read(d *draft.Draft) error {
 		r.advance()
 		d.Notef("skipped the text before line %d, where the graph begins", d.LineAt(start[4]))
 	}
-	if r.accept("strict"); r.is("graph") {
+	r.accept("strict")
+	if r.is("graph") {
 		return d.Undirected(d.LineAt(r.offset), `a "graph", unlike a "digraph",`)
 	}
 	r.expect("digraph")
@@ -60,9 +61,12 @@ func Read(d *draft.Draft) error {
 	if r.err != nil {
 		return d.Errorf(d.LineAt(r.offset), "%w", r.err)
 	}
-	if rest := d.Text[r.offset:]; graphStart.MatchString(rest) {
+	rest := d.Text[r.offset:]
+	if graphStart.MatchString(rest) {
 		return d.Errorf(d.LineAt(r.offset), "another graph follows this one; give one graph a file")
-	} else if r.advance(); !r.is("") {
+	}
+	r.advance()
+	if !r.is("") {
 		if strings.Contains(rest, "->") {
 			return d.Errorf(d.LineAt(r.offset), `there are edges after the graph's closing "}"`)
 		}
@@ -171,7 +175,8 @@ func (r *reader) subgraph(depth int) []int {
 	r.inLegend = outer
 	r.expect("}")
 	slices.Sort(members)
-	if members = slices.Compact(members); name != "" {
+	members = slices.Compact(members)
+	if name != "" {
 		r.subgraphs[name] = members
 	}
 	return slices.Clip(members)

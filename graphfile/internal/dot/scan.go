@@ -91,7 +91,8 @@ func (s *scanner) advance() {
 		s.skipSpace()
 	}
 	rest := s.text[s.offset:]
-	if s.token = (token{}); s.err != nil || rest == "" {
+	s.token = token{}
+	if s.err != nil || rest == "" {
 		return
 	}
 	length := 1
@@ -130,7 +131,8 @@ func (s *scanner) quoted() {
 		at := s.offset + 1
 		for ; at < len(s.text) && s.text[at] != '"'; at++ {
 			if s.text[at] == '\\' && at+1 < len(s.text) {
-				switch at++; s.text[at] {
+				at++
+				switch s.text[at] {
 				case '\n':
 					continue
 				case '"':
@@ -145,12 +147,14 @@ func (s *scanner) quoted() {
 			return
 		}
 		s.offset, s.token = at+1, token{text: text.String(), isID: true}
-		if s.skipSpace(); !strings.HasPrefix(s.text[s.offset:], "+") {
+		s.skipSpace()
+		if !strings.HasPrefix(s.text[s.offset:], "+") {
 			s.offset = at + 1
 			return
 		}
 		s.offset++
-		if s.skipSpace(); !strings.HasPrefix(s.text[s.offset:], `"`) {
+		s.skipSpace()
+		if !strings.HasPrefix(s.text[s.offset:], `"`) {
 			s.fail(errors.New(`"+" must join two quoted strings`))
 			return
 		}
@@ -163,7 +167,8 @@ func (s *scanner) html() {
 		case '<':
 			depth++
 		case '>':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				s.token, s.offset = token{text: s.text[s.offset+1 : at], isID: true, isHTML: true}, at+1
 				return
 			}

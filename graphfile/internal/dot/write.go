@@ -17,7 +17,8 @@ func Write(out io.Writer, graph *dag.Graph) error {
 		name := graph.Name(v)
 		ids[v] = `"` + strings.ReplaceAll(name, `"`, `\"`) + `"`
 		back := scanner{text: ids[v]}
-		if back.advance(); back.token.text != name || strings.Contains(name, "\r") {
+		back.advance()
+		if back.token.text != name || strings.Contains(name, "\r") {
 			return draft.Unwritable(name, "dot")
 		}
 	}

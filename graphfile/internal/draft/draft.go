@@ -114,7 +114,8 @@ func (d *Draft) withLabels(graph *dag.Graph) (*dag.Graph, error) {
 		if !d.Opaque && !serialNumber.MatchString(graph.Name(v)) {
 			return graph, nil
 		}
-		if names[v] = d.labels[v]; names[v] == "" {
+		names[v] = d.labels[v]
+		if names[v] == "" {
 			names[v] = graph.Name(v)
 		}
 	}

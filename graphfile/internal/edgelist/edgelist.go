@@ -73,7 +73,8 @@ func (d reader) readEdgeList(options Options) error {
 		case from != "" && to != "":
 			d.Edge(from, to)
 		case from+to != "":
-			if d.Vertex(from + to); layout.header.Line > 0 && !notedLone {
+			d.Vertex(from + to)
+			if layout.header.Line > 0 && !notedLone {
 				d.Notef("line %d has only one end, so %q is a vertex with no edge there; so for any other such line", row.Line, from+to)
 				notedLone = true
 			}
@@ -103,7 +104,8 @@ func (d reader) plainRows(separator rune) rows {
 			cells = cells[:0]
 			for rest, more := line, true; more; {
 				var cell string
-				if cell, rest, more = strings.Cut(rest, string(separator)); separator != ' ' || strings.TrimSpace(cell) != "" {
+				cell, rest, more = strings.Cut(rest, string(separator))
+				if separator != ' ' || strings.TrimSpace(cell) != "" {
 					cells = append(cells, strings.TrimSpace(cell))
 				}
 			}
@@ -141,7 +143,8 @@ func (d reader) readPairs() error {
 	first, lastLine := "", 0
 	for number, line := range d.Lines() {
 		for word := range strings.FieldsSeq(line) {
-			if lastLine = number; first == "" {
+			lastLine = number
+			if first == "" {
 				first = word
 				continue
 			}

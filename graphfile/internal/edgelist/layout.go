@@ -35,7 +35,8 @@ var headingFiller = regexp.MustCompile(`(node|vertex|manhole|mh|part|item)?(id|n
 func EndColumns(row textio.Row) (from, to int) {
 	stems := make([]string, len(row.Cells))
 	for i, cell := range row.Cells {
-		if stems[i] = "?"; textio.Heading(cell) != "" {
+		stems[i] = "?"
+		if textio.Heading(cell) != "" {
 			stems[i] = headingFiller.ReplaceAllString(textio.Heading(cell), "")
 		}
 	}
@@ -65,7 +66,8 @@ func column(row textio.Row, choice string) int {
 func (d reader) findLayout(table rows, options Options) (layout, error) {
 	var top []textio.Row
 	for row := range table {
-		if top = append(top, textio.Row{Line: row.Line, Cells: slices.Clone(row.Cells)}); len(top) == 10*textio.HeaderDepth {
+		top = append(top, textio.Row{Line: row.Line, Cells: slices.Clone(row.Cells)})
+		if len(top) == 10*textio.HeaderDepth {
 			break
 		}
 	}
@@ -88,7 +90,8 @@ func (d reader) findLayout(table rows, options Options) (layout, error) {
 		heading, top = top[header], top[header+1:]
 	}
 	l := layout{header: heading, width: len(heading.Cells)}
-	if l.from, l.to = EndColumns(heading); options.From != "" {
+	l.from, l.to = EndColumns(heading)
+	if options.From != "" {
 		l.from, l.to = column(heading, options.From), column(heading, options.To)
 		widest := slices.MaxFunc(append(top, heading), func(a, b textio.Row) int { return len(a.Cells) - len(b.Cells) })
 		if min(l.from, l.to) < 0 || max(l.from, l.to) >= len(widest.Cells) || l.from == l.to {

@@ -88,7 +88,8 @@ func (r *reader) element(element xml.StartElement, owner int, directed bool, dep
 			r.labelKeys = append(r.labelKeys, attribute(element, "id"))
 		}
 	case name == "graph":
-		if directed = attribute(element, "edgedefault") == "directed"; owner >= 0 {
+		directed = attribute(element, "edgedefault") == "directed"
+		if owner >= 0 {
 			r.nodes[owner].isGroup = true
 		}
 		owner = -1
@@ -107,7 +108,8 @@ func (r *reader) element(element xml.StartElement, owner int, directed bool, dep
 		}
 	case owner >= 0 && (name == "NodeLabel" || name == "data" && slices.Contains(r.labelKeys, attribute(element, "key"))):
 		text, err := r.xml.Text()
-		if r.Opaque = r.Opaque || name == "NodeLabel"; r.nodes[owner].label == "" {
+		r.Opaque = r.Opaque || name == "NodeLabel"
+		if r.nodes[owner].label == "" {
 			r.nodes[owner].label = draft.OneLine(text)
 		}
 		return err
@@ -122,7 +124,8 @@ func (r *reader) build() error {
 	}
 	for _, node := range r.nodes {
 		// A group is a box round other nodes, unless an edge makes it more.
-		if declared[node.id] = true; !node.isGroup || touched[node.id] {
+		declared[node.id] = true
+		if !node.isGroup || touched[node.id] {
 			if v := r.Vertex(node.id); node.label != "" {
 				r.Label(v, node.label)
 			}

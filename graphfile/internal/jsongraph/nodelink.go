@@ -96,7 +96,8 @@ func addNodeLink(d *draft.Draft, file nodeLinkFile) error {
 		}
 		known[id] = true
 		for _, label := range []jsonID{file.Nodes[i].Name, file.Nodes[i].Label} {
-			if d.Vertex(id); label.set && hasIDs {
+			d.Vertex(id)
+			if label.set && hasIDs {
 				d.Label(i, draft.OneLine(label.text))
 			}
 		}

@@ -50,7 +50,8 @@ func Detect(head string) bool {
 func Read(d *draft.Draft) error {
 	header := start.FindStringIndex(d.Text)
 	if header == nil {
-		if header = headerPattern.FindStringIndex(d.Text); header == nil {
+		header = headerPattern.FindStringIndex(d.Text)
+		if header == nil {
 			return d.Errorf(0, `no "flowchart" or "graph" line; of Mermaid's diagrams, only flowcharts are read`)
 		}
 	}
@@ -59,7 +60,8 @@ func Read(d *draft.Draft) error {
 	edgeIDs := map[string]bool{}
 	for {
 		// A code fence ends a diagram that is inside Markdown.
-		if r.rest = strings.TrimLeft(r.rest, " \t\n;"); r.rest == "" || strings.HasPrefix(r.rest, "```") {
+		r.rest = strings.TrimLeft(r.rest, " \t\n;")
+		if r.rest == "" || strings.HasPrefix(r.rest, "```") {
 			break
 		}
 		if id, _, _ := strings.Cut(r.rest[:min(len(r.rest), 100)], "@{"); edgeIDs[id] {
@@ -111,7 +113,8 @@ func (r *reader) statement(edgeIDs map[string]bool) error {
 		}
 		link := r.take(wholeLink)
 		if link == nil {
-			if link = r.take(textLink); link == nil {
+			link = r.take(textLink)
+			if link == nil {
 				return r.unexpected("a link such as -->")
 			}
 		}
@@ -192,7 +195,8 @@ func (r *reader) shape() (label string, found bool, err error) {
 		case c == '[' || c == '(' || c == '{' || at == 0:
 			depth++
 		case c == ']' || c == ')' || c == '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				label, r.rest = strings.Trim(text[1:at], `[](){}/\ `), text[at+1:]
 				return strings.Trim(label, "\"`"), true, nil
 			}

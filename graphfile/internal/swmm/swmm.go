@@ -36,7 +36,8 @@ func readRows(d *draft.Draft) (rows []row) {
 	for number, line := range d.Lines() {
 		line, _, _ = strings.Cut(line, ";")
 		row := row{textio.Row{Line: number}, section}
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "[") {
 			section = strings.ToUpper(line[1:])
 		} else if line != "" && row.in("OPTION", "COORD", "JUNC", "OUT", "STORAGE", "DIVIDER", "CONDUIT", "PUMP", "ORIFICE", "WEIR") {
 			for _, field := range fieldPattern.FindAllString(line, -1) {
@@ -86,15 +87,19 @@ func Read(d *draft.Draft) error {
 		var heights [2]float64
 		for i := range ends {
 			var known bool
-			if ends[i], known = nodes[strings.ToUpper(row.Cell(1+i))]; !known {
+			ends[i], known = nodes[strings.ToUpper(row.Cell(1+i))]
+			if !known {
 				return d.Errorf(row.Line, "link %q names the node %q, which is not defined", row.Cell(0), row.Cell(1+i))
 			}
-			if heights[i] = inverts[ends[i]] + row.number(5+i, 0); offsetsAreElevations {
+			heights[i] = inverts[ends[i]] + row.number(5+i, 0)
+			if offsetsAreElevations {
 				heights[i] = row.number(5+i, inverts[ends[i]])
 			}
 		}
-		if d.Link(ends[0], ends[1]); row.in("CONDUIT") {
-			if conduits++; heights[1] > heights[0]+1e-9 {
+		d.Link(ends[0], ends[1])
+		if row.in("CONDUIT") {
+			conduits++
+			if heights[1] > heights[0]+1e-9 {
 				uphill = append(uphill, strconv.Quote(row.Cell(0)))
 			}
 		}

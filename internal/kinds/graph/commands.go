@@ -23,7 +23,7 @@ func bindSearch(e *session.Engine, c *console.Command) (*problem, func(console.A
 		if p.File, _, err = graph.Read(e.Console, args.Words); err != nil {
 			return err
 		}
-		return p.Search.Search.Settle(graph.Path)
+		return p.run.Settle(graph.Path)
 	}
 }
 
@@ -70,7 +70,8 @@ says that they are trusted.`,
 	flags.Float64Var(&asked.Delta, "delta", 0.05, "with --epsilon, that may fail with probability `D`")
 	session.HideRunFlags(flags, cutsearch.RunFlags...)
 	c.Run = func(_ context.Context, args console.Args) error {
-		if p.Planning = true; *runs < 0 {
+		p.Planning = true
+		if *runs < 0 {
 			return console.Refuse("--simulate cannot be negative")
 		}
 		if flags.Changed("simulate") {

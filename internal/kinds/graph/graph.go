@@ -27,12 +27,14 @@ var Kind = session.Kind{
 // problem is a search of a graph from a file.
 type problem struct {
 	*cutsearch.Search
+	// run is the part of the search that every kind has.
+	run *session.Search
 	// predicts says that it follows a stream, and asks nothing.
 	predicts bool
 }
 
 func newProblem(s *session.Search) *problem {
-	p := &problem{Search: &cutsearch.Search{Search: s}}
+	p := &problem{Search: &cutsearch.Search{Search: s}, run: s}
 	p.Site, s.Problem = cutsearch.PlainSite{Search: p.Search}, p
 	return p
 }

@@ -21,6 +21,7 @@ import (
 // stream is the words of `sonde cut predict`, and its reader of standard input.
 type stream struct {
 	cutsearch.VertexWords
+	console     *console.Console
 	predictor   *cut.Predictor
 	predictions []predicted
 }
@@ -35,15 +36,15 @@ func (p *problem) predictSession() (*session.Session, error) {
 	if err != nil {
 		return nil, console.BadInput(err)
 	}
-	words := &stream{cutsearch.VertexWords{Search: p.Search}, predictor, []predicted{}}
+	words := &stream{cutsearch.VertexWords{Search: p.Search}, p.Console, predictor, []predicted{}}
 	subject := p.Subject(predictor, words)
 	subject.Feed = words.feed
-	return session.New(p.Search.Search, subject)
+	return session.New(p.run, subject)
 }
 
 func (s *stream) feed(ctx context.Context, in *inquiry.Inquiry[cut.Question, cut.Verdict]) error {
-	s.Search.Say("at most %s in all; %d so far", phrase.Count(s.predictor.MistakeBound(), "mistake"), s.predictor.Mistakes())
-	lines, waiting := console.NewLines(s.Search.In), ""
+	s.console.Say("at most %s in all; %d so far", phrase.Count(s.predictor.MistakeBound(), "mistake"), s.predictor.Mistakes())
+	lines, waiting := console.NewLines(s.console.In), ""
 	for s.predictor.Conflict() == nil {
 		line, err := lines.Next(ctx)
 		if errors.Is(err, io.EOF) {
@@ -61,7 +62,8 @@ func (s *stream) feed(ctx context.Context, in *inquiry.Inquiry[cut.Question, cut
 				return &textio.Error{File: "standard input", Line: lines.Number, Cause: err}
 			}
 		}
-		if waiting = vertex; truth != "" {
+		waiting = vertex
+		if truth != "" {
 			if err := in.Tell(cutsearch.Fact{Question: cut.Question{Vertex: vertex}, Answer: truth}); err != nil {
 				return err
 			}
@@ -88,7 +90,7 @@ func (s *stream) predict(vertex string) error {
 	if err != nil {
 		return err
 	}
-	if s.Search.JSON {
+	if s.console.JSON {
 		s.predictions = append(s.predictions, predicted{vertex, prediction})
 		return nil
 	}
@@ -96,7 +98,7 @@ func (s *stream) predict(vertex string) error {
 	if prediction.Proven {
 		basis = "proven"
 	}
-	_, err = fmt.Fprintf(s.Search.Out, "%s\t%s\t%s\n", phrase.Escape(vertex), prediction.Verdict, basis)
+	_, err = fmt.Fprintf(s.console.Out, "%s\t%s\t%s\n", phrase.Escape(vertex), prediction.Verdict, basis)
 	return err
 }
 

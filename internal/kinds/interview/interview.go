@@ -51,7 +51,8 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 	if err := session.Decode(s, &stored, &p.settings); err != nil {
 		return nil, err
 	}
-	if p.spec, p.review = stored.Spec, contents.Kind == kindReview; p.spec == nil {
+	p.spec, p.review = stored.Spec, contents.Kind == kindReview
+	if p.spec == nil {
 		return nil, s.Damaged(errors.New("it has no spec"))
 	}
 	return p, nil

@@ -52,7 +52,8 @@ func recordOf(graph *dag.Graph, c *catalogue.Catalogue) record {
 func (r record) build() (*dag.Graph, *catalogue.Catalogue, error) {
 	c := &catalogue.Catalogue{Header: r.Catalogue.Header}
 	for _, each := range r.Catalogue.Rows {
-		if c.Rows = append(c.Rows, catalogue.Row(each)); len(each.Cells) > len(c.Header) {
+		c.Rows = append(c.Rows, catalogue.Row(each))
+		if len(each.Cells) > len(c.Header) {
 			return nil, nil, fmt.Errorf("the row of line %d has more cells than the header", each.Line)
 		}
 	}
