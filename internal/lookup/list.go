@@ -21,23 +21,23 @@ type List struct {
 // Listed is one search of a List.
 type Listed struct {
 	Journal string    `json:"journal"`
+	About   string    `json:"about"`
 	Folder  string    `json:"folder"`
 	Used    time.Time `json:"used"`
 	// Here says that the search belongs where the user is, and Default that tell and resume take it.
 	Here    bool `json:"here"`
 	Default bool `json:"default"`
-	Summary
-	// Error says why the journal cannot be read.
-	Error string `json:"error,omitempty"`
-}
-
-// Summary is what a List shows of a journal's contents.
-type Summary struct {
-	About string `json:"about"`
-	// Progress is nil if the journal cannot be read.
+	// Progress is nil, and Error says why, if the journal cannot be read.
 	Progress *inquiry.Progress `json:"progress"`
+	Error    string            `json:"error,omitempty"`
 	// Unrestored says that a killed search has left the checkout changed, and how to get it back.
 	Unrestored string `json:"unrestored,omitempty"`
+}
+
+// Summary is the part of a Listed that comes from the journal's contents.
+type Summary struct {
+	About, Unrestored string
+	Progress          *inquiry.Progress
 }
 
 // First returns the first few searches. Each has to be replayed.
@@ -48,7 +48,8 @@ func First(ctx context.Context, journals Journals, most int) (List, error) {
 		summary, err := journals.Summarise(ctx, found.Journal)
 		row := Listed{
 			Journal: found.Journal, Folder: placeOf(found), Used: found.Used.UTC().Truncate(time.Second),
-			Here: found.Here, Default: i == 0 && !found.Foreign, Summary: summary,
+			Here: found.Here, Default: i == 0 && !found.Foreign,
+			About: summary.About, Progress: summary.Progress, Unrestored: summary.Unrestored,
 		}
 		if err != nil {
 			row.Error = err.Error()
