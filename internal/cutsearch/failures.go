@@ -147,9 +147,10 @@ func (s *Search) howToNarrow(pattern string) view.Note {
 func (r *Report) failureNotes() (notes []view.Note) {
 	for _, f := range r.Failures {
 		// The description of the origin says this, but the JSON has no such place.
-		if c := f.AgainstBad; r.search.JSON && c != nil && c.Likeness == failure.Different {
+		if c := f.AgainstBad; c != nil && c.Likeness == failure.Different {
 			note := r.search.howToNarrow(c.Pattern)
 			note.Text = f.Vertex + " fails differently from the bad end. " + note.Text
+			note.OnlyInJSON = true
 			notes = append(notes, note)
 		}
 	}

@@ -44,6 +44,9 @@ func (s *Search) decode() (err error) {
 	if err := decodeSettings(s, &s.Settings); err != nil {
 		return err
 	}
+	if err := s.Settings.Check(); err != nil {
+		return s.DamagedSettings(err)
+	}
 	for _, kind := range s.Kinds {
 		if s.Problem, err = kind.Open(s, s.contents); s.Problem != nil || err != nil {
 			return err

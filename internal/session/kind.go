@@ -27,6 +27,7 @@ type Kind struct {
 	// Flags declares the kind's own flags that resume can change, for resume to parse.
 	Flags func(flags *pflag.FlagSet)
 	// Open returns the problem in a search's journal, or nil if that is another kind's.
+	// It refuses values that no run could have written.
 	Open func(s *Search, contents *journal.Contents) (Problem, error)
 }
 
@@ -100,10 +101,15 @@ func Decode[P, S any](s *Search, problem *P, settings *S) error {
 }
 
 func decodeSettings[S any](s *Search, settings *S) error {
-	if err := json.Unmarshal(s.contents.Settings, settings); err != nil {
-		return &textio.Error{File: s.Path, Cause: fmt.Errorf("damaged settings: %w", err)}
+	return s.DamagedSettings(json.Unmarshal(s.contents.Settings, settings))
+}
+
+// DamagedSettings returns the error for a journal whose settings cannot be used, or nil without a cause.
+func (s *Search) DamagedSettings(cause error) error {
+	if cause == nil {
+		return nil
 	}
-	return nil
+	return &textio.Error{File: s.Path, Cause: fmt.Errorf("damaged settings: %w", cause)}
 }
 
 // Damaged returns the error for a journal whose problem cannot be used.

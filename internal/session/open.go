@@ -2,10 +2,12 @@ package session
 
 import (
 	"context"
+	"errors"
 
 	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/lookup"
 	"github.com/sonde/sonde/internal/store"
+	"github.com/sonde/sonde/internal/textio"
 	"github.com/sonde/sonde/journal"
 )
 
@@ -34,8 +36,11 @@ func (e *Engine) Open(ctx context.Context, path string, toWrite bool) (session *
 
 func (s *Search) replayed() (*Session, error) {
 	session, err := s.Problem.Session()
-	if err != nil {
+	if _, inFile := errors.AsType[*textio.Error](err); inFile {
 		return nil, err
+	}
+	if err != nil { // no flag has changed the settings, and they served before
+		return nil, s.DamagedSettings(err)
 	}
 	return session, session.loop.replay()
 }

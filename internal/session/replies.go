@@ -44,7 +44,7 @@ func (l *typedLoop[Q, A]) tell(replies []Reply) error {
 
 func (l *typedLoop[Q, A]) factOf(reply Reply) (fact inquiry.Fact[Q, A], err error) {
 	fact.ID, fact.Seconds = reply.ID, reply.Took.Round(time.Millisecond).Seconds()
-	if reply.ID == 0 {
+	if reply.ID == 0 && !reply.numbered {
 		fact.Question, err = l.named(reply.Name)
 	} else {
 		fact.Question, err = l.withID(reply.ID)

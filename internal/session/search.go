@@ -53,13 +53,14 @@ func (s *Search) Settle(inputs ...string) error {
 	if err := s.Protect(slices.Concat(inputs, []string{s.Who.Journal, s.Path}, s.Who.Command, s.Settings.Command.Args)...); err != nil {
 		return err
 	}
-	if err := console.CheckReportPath(s.Settings.Report); err != nil {
-		return err
-	}
 	if err := s.settleWho(); err != nil {
 		return console.BadInput(err)
 	}
 	if err := s.Problem.Settle(); err != nil {
+		return err
+	}
+	// By now the problem has protected its own inputs, which gives the better reason.
+	if err := console.CheckReportPath(s.Settings.Report); err != nil {
 		return err
 	}
 	return s.RefuseIdle(console.Idle("listen", !s.Who.Web, "goes with --web"), s.NeedsCommand("timeout launcher"))

@@ -63,6 +63,9 @@ type Reply struct {
 	JSON  json.RawMessage
 	// Took is how long the answer took to get, if that is known.
 	Took time.Duration
+
+	// numbered says that the user gave ID, even if that is 0.
+	numbered bool
 }
 
 // ReplyError says why a reply cannot be understood. Nothing was recorded.
@@ -97,8 +100,8 @@ func (s *Session) Waiting() []Question { return s.loop.waiting() }
 
 // Identify returns the Reply for some words about a question's name or id.
 func (s *Session) Identify(question, words string) Reply {
-	if id, err := strconv.Atoi(question); err == nil && id != 0 && !s.loop.isName(question) {
-		return Reply{ID: id, Words: words}
+	if id, err := strconv.Atoi(question); err == nil && !s.loop.isName(question) {
+		return Reply{ID: id, Words: words, numbered: true}
 	}
 	return Reply{Name: question, Words: words}
 }
@@ -151,7 +154,11 @@ func (s *Session) Result(waiting []Question) view.Report {
 	}
 	r := cautioned{Report: s.loop.report(run)}
 	for _, e := range run.EarlierAnswers {
-		r.cautions = append(r.cautions, fmt.Sprintf("%d of these answers came from %s", e.Answers, s.describeFormer(e.Command)))
+		// A command may hold paths, or secrets.
+		caution := fmt.Sprintf("%d of these answers came from ", e.Answers)
+		r.cautions = append(r.cautions, view.Sentence{
+			Role: view.Warning, Text: caution + s.describeFormer(e.Command), InReport: caution + "an earlier command",
+		})
 	}
 	if r.cautions == nil {
 		return r.Report
@@ -162,13 +169,13 @@ func (s *Session) Result(waiting []Question) view.Report {
 // cautioned is a result with warnings below it. Its JSON has them as fields of Run.
 type cautioned struct {
 	view.Report
-	cautions []string
+	cautions []view.Sentence
 }
 
 func (c cautioned) Describe(d *view.Doc) {
 	c.Report.Describe(d)
 	for _, caution := range c.cautions {
-		d.Warning("%s", caution)
+		d.Add(caution)
 	}
 }
 

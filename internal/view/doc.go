@@ -48,6 +48,8 @@ const (
 type Sentence struct {
 	Role Role
 	Text string
+	// InReport, if set, is what a report says in place of a text that may name a folder.
+	InReport string
 }
 
 // List is some lines that belong to the sentence before them.
@@ -85,22 +87,22 @@ func (d *Doc) Add(block Block) { d.Blocks = append(d.Blocks, block) }
 
 // Headline adds the sentence that answers the user's question.
 func (d *Doc) Headline(format string, args ...any) {
-	d.Add(Sentence{Headline, fmt.Sprintf(format, args...)})
+	d.Add(Sentence{Role: Headline, Text: fmt.Sprintf(format, args...)})
 }
 
 // Finding adds a sentence that says more of the answer.
 func (d *Doc) Finding(format string, args ...any) {
-	d.Add(Sentence{Finding, fmt.Sprintf(format, args...)})
+	d.Add(Sentence{Role: Finding, Text: fmt.Sprintf(format, args...)})
 }
 
 // Condition adds a sentence on what the answer rests on, or leaves open.
 func (d *Doc) Condition(format string, args ...any) {
-	d.Add(Sentence{Condition, fmt.Sprintf(format, args...)})
+	d.Add(Sentence{Role: Condition, Text: fmt.Sprintf(format, args...)})
 }
 
 // Warning adds a reason to doubt the answer.
 func (d *Doc) Warning(format string, args ...any) {
-	d.Add(Sentence{Warning, fmt.Sprintf(format, args...)})
+	d.Add(Sentence{Role: Warning, Text: fmt.Sprintf(format, args...)})
 }
 
 // List adds a list.
@@ -112,10 +114,12 @@ func (d *Doc) Table(rows [][]string) { d.Add(Table{Rows: rows}) }
 // Break ends a part of the result.
 func (d *Doc) Break() { d.Add(Break{}) }
 
-// Notes adds notes.
+// Notes adds the notes that are for people.
 func (d *Doc) Notes(notes []Note) {
 	for _, note := range notes {
-		d.Add(note)
+		if !note.OnlyInJSON {
+			d.Add(note)
+		}
 	}
 }
 

@@ -7,6 +7,10 @@ import (
 // Note is a remark below a result, often with the next step to take. In JSON it is one string.
 type Note struct {
 	Text string
+	// InReport is as in a Sentence.
+	InReport string
+	// OnlyInJSON marks a note on something that the result's description says elsewhere.
+	OnlyInJSON bool
 	// Command holds the arguments of the sonde command that the text leads up to,
 	// and Journal the search that it is for.
 	Command []string

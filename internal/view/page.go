@@ -1,40 +1,81 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sonde/sonde/internal/draw"
 	"github.com/sonde/sonde/internal/failure"
 )
 
-// ForPage returns the result as a page has it. A page may be passed on, so it
-// names no folder of this machine; and it needs no excerpt of a table that it shows whole.
-func (d Doc) ForPage() (page Doc) {
-	for _, block := range d.Blocks {
+// ForPage returns the result as the live page has it. That page opens logs itself,
+// and needs no excerpt of a table that it shows whole.
+func (d Doc) ForPage() Doc {
+	return d.rewrite(func(block Block) Block {
 		switch b := block.(type) {
 		case Note:
-			b.Journal = ""
-			if b.Log == "" {
-				page.Add(b)
+			if b.Log != "" {
+				return nil
 			}
 		case Table:
-			b.Logs = nil
-			if !b.Excerpt {
-				page.Add(b)
+			if b.Excerpt {
+				return nil
 			}
+			b.Logs = nil
+			return b
+		}
+		return block
+	})
+}
+
+// ForReport is ForPage for a page that is sent to others, and so names no folder of this machine.
+func (d Doc) ForReport() Doc {
+	return d.ForPage().rewrite(func(block Block) Block {
+		switch b := block.(type) {
+		case Sentence:
+			b.Text = cmp.Or(b.InReport, b.Text)
+			return b
+		case Note:
+			b.Text = cmp.Or(b.InReport, b.Text)
+			if b.Journal != "" {
+				b.Journal = "FILE"
+			}
+			return b
 		case Output:
 			b.Lines = slices.Clone(b.Lines)
 			for i, line := range b.Lines {
 				b.Lines[i] = failure.WithoutFolders(line)
 			}
-			page.Add(b)
-		case Group:
-			page.Add(Group{b.Title, b.ForPage()})
-		default:
-			page.Add(b)
+			return b
 		}
+		return block
+	})
+}
+
+// rewrite returns the document with each block changed or, for nil, left out. It
+// keeps only the breaks that still part something.
+func (d Doc) rewrite(change func(Block) Block) (changed Doc) {
+	parted := false
+	for _, block := range d.Blocks {
+		switch b := block.(type) {
+		case Break:
+			parted = len(changed.Blocks) > 0
+			continue
+		case Group:
+			block = Group{b.Title, b.rewrite(change)}
+		default:
+			block = change(b)
+		}
+		if block == nil {
+			continue
+		}
+		if parted {
+			changed.Break()
+		}
+		changed.Add(block)
+		parted = false
 	}
-	return page
+	return changed
 }
 
 // MostRows is how much of a catalogue a page shows.

@@ -2,23 +2,36 @@ package view
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 )
 
-func TestAPageNamesNoFolderOfThisMachine(t *testing.T) {
+func TestAReportNamesNoFolderOfThisMachine(t *testing.T) {
 	var d Doc
 	d.Group("origin", func(d *Doc) {
 		d.Add(Table{Rows: [][]string{{"bad", "c7"}}, Logs: []string{"/home/private/7.log"}})
 		d.Add(Output{Lines: []string{"error in /home/private/sum.py"}})
 		d.Add(Note{Text: "See:", Log: "/home/private/8.log"})
 	})
+	d.Add(Sentence{Text: "It ran /home/private/try.sh.", InReport: "It ran a command."})
 	d.Add(Note{Text: "Go on:", Command: []string{"resume"}, Journal: "/home/private/j.jsonl"})
-	page := fmt.Sprint(d.ForPage())
-	if strings.Contains(page, "private") || !strings.Contains(page, "sum.py") || !strings.Contains(page, "sonde resume") {
-		t.Errorf("got %s", page)
+	report := fmt.Sprint(d.ForReport())
+	if strings.Contains(report, "private") || !strings.Contains(report, "sum.py") || !strings.Contains(report, "resume --journal FILE") {
+		t.Errorf("the report is %s", report)
 	}
-	if whole := fmt.Sprint(d); strings.Count(whole, "private") != 4 {
+	if page := fmt.Sprint(d.ForPage()); !strings.Contains(page, "sonde resume --journal /home/private/j.jsonl") {
+		t.Errorf("the live page is %s", page)
+	}
+	if whole := fmt.Sprint(d); strings.Count(whole, "private") != 5 {
 		t.Errorf("the document itself became %s", whole)
+	}
+}
+
+func TestWhatAPageLeavesOutLeavesNoGap(t *testing.T) {
+	first, second, excerpt := Sentence{Text: "first"}, Sentence{Text: "second"}, Table{Excerpt: true}
+	got := Doc{[]Block{excerpt, Break{}, first, Break{}, excerpt, Break{}, second, Break{}, excerpt}}.ForPage()
+	if want := []Block{first, Break{}, second}; !reflect.DeepEqual(got.Blocks, want) {
+		t.Errorf("got %v, want %v", got.Blocks, want)
 	}
 }

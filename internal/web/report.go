@@ -35,7 +35,7 @@ const plotLeft, plotTop, plotWidth, plotHeight = 70, 15, 540, 170
 func WriteReport(w io.Writer, s *session.Session, waiting []session.Question) error {
 	style, _ := page.ReadFile("page/style.css") // it is embedded
 	r := report{
-		Now: withoutCards(s, true), Result: blocksOf(view.Of(s.Result(nil)).ForPage()), Waiting: waiting,
+		Now: withoutCards(s, true), Result: blocksOf(view.Of(s.Result(nil)).ForReport()), Waiting: waiting,
 		Style: template.CSS(string(style) + draw.Style),
 	}
 	if graph := r.Now.graph; graph != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/session"
 )
@@ -38,9 +39,12 @@ func Serve(ctx context.Context, s *session.Session) error {
 		}
 	}
 	for {
-		open := s.Open()
+		var open []session.Question
+		if !s.Unattended() { // what a command that has paused leaves open is nobody's to answer
+			open = s.Open()
+		}
 		if len(open) == 0 {
-			s.Say("done; press Finish on the page, close it, or press Ctrl-C")
+			b.sayHowToLeave()
 		} else if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -53,6 +57,14 @@ func Serve(ctx context.Context, s *session.Session) error {
 			return err
 		}
 	}
+}
+
+func (b browser) sayHowToLeave() {
+	state := "done"
+	if b.Progress().Status == inquiry.Stopped {
+		state = "stopped"
+	}
+	b.Say("%s; press Finish on the page, close it, or press Ctrl-C", state)
 }
 
 func (b browser) publish(open []session.Question) error {

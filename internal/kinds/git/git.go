@@ -79,7 +79,7 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 		Dir: cmp.Or(p.GitSettings.Repository, g.Dir), Identity: p.Identity,
 		Graph: graph, Bases: g.Bases, StandIns: g.StandIns, Paths: g.Paths, Fix: g.Fix,
 	})
-	return p, nil
+	return p, s.DamagedSettings(cmp.Or(p.Cut.Check(graph), p.GitSettings.Check()))
 }
 
 func (p *problem) record() schema.GitProblem {

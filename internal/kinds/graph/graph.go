@@ -29,6 +29,7 @@ type problem struct {
 	*cutsearch.Search
 	// run is the part of the search that every kind has.
 	run *session.Search
+	redrawing
 	// predicts says that it follows a stream, and asks nothing.
 	predicts bool
 }
@@ -45,13 +46,21 @@ func open(s *session.Search, contents *journal.Contents) (_ session.Problem, err
 	}
 	p, stored := newProblem(s), record{}
 	p.Contexts, p.predicts = contents.Kind == schema.KindContexts, contents.Kind == kindPredict
-	if err := session.Decode(s, &stored, &p.CutSettings); err != nil {
+	var settings struct {
+		schema.CutSettings
+		redrawing
+	}
+	if err := session.Decode(s, &stored, &settings); err != nil {
 		return nil, err
+	}
+	p.CutSettings, p.redrawing = settings.CutSettings, settings.redrawing
+	if p.Picture != nil {
+		stored.picture = *p.Picture
 	}
 	if p.File, err = stored.build(); err != nil {
 		return nil, s.Damaged(err)
 	}
-	return p, nil
+	return p, s.DamagedSettings(p.Cut.Check(p.File.Graph))
 }
 
 func (p *problem) About() string {
@@ -63,7 +72,7 @@ func (p *problem) About() string {
 
 func (p *problem) Record() session.Record {
 	r := session.Record{
-		Kind: p.KindName(), Choosing: session.ObjectOf(p.CutSettings),
+		Kind: p.KindName(), Choosing: session.ObjectOf(p.CutSettings), Other: session.ObjectOf(p.redrawing),
 		Problem: func() ([]byte, error) { return json.Marshal(recordOf(p.File)) },
 	}
 	if p.predicts {
@@ -74,7 +83,19 @@ func (p *problem) Record() session.Record {
 
 func (p *problem) Rejoin(earlier session.Problem) bool {
 	other, ok := earlier.(*problem)
-	return ok && recordOf(p.File).equal(recordOf(other.File))
+	if !ok {
+		return false
+	}
+	now, before := recordOf(p.File), recordOf(other.File)
+	if !now.equal(before) {
+		return false
+	}
+	p.redrawing = other.redrawing
+	if !now.picture.equal(before.picture) {
+		p.Say("the graph's coordinates or titles have changed; pictures now show the new ones")
+		p.Picture = &now.picture
+	}
+	return true
 }
 
 func (p *problem) Bind(flags *pflag.FlagSet) {

@@ -55,7 +55,7 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 	if p.spec == nil {
 		return nil, s.Damaged(errors.New("it has no spec"))
 	}
-	return p, nil
+	return p, s.DamagedSettings(p.Prefs.check())
 }
 
 func (p *problem) About() string { return p.From("preferences") }

@@ -1,10 +1,12 @@
 package interview
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/internal/schema"
 )
 
 // This file is what a journal keeps of an interview. The rules of package schema apply.
@@ -18,12 +20,16 @@ type record struct {
 
 // sameSpec reports whether two specs say the same, in the same order.
 func sameSpec(a, b *cpnet.Net) bool {
-	return reflect.DeepEqual(a.Attributes(), b.Attributes()) && slices.Equal(a.Sentences(), b.Sentences()) &&
+	return reflect.DeepEqual(a.Attributes(), b.Attributes()) && slices.EqualFunc(a.Statements(), b.Statements(), sameStatement) &&
 		slices.Equal(a.Unverified(), b.Unverified()) &&
 		slices.EqualFunc(a.Constraints().Forbidden, b.Constraints().Forbidden, slices.Equal) &&
 		slices.EqualFunc(a.Constraints().DependsOn, b.Constraints().DependsOn, func(x, y cpnet.Dependence) bool {
 			return x.Attribute == y.Attribute && slices.Equal(x.On, y.On)
 		})
+}
+
+func sameStatement(a, b cpnet.Statement) bool {
+	return a.Attribute == b.Attribute && slices.Equal(a.When, b.When) && slices.EqualFunc(a.Order, b.Order, slices.Equal)
 }
 
 type settings struct {
@@ -47,6 +53,13 @@ type prefs struct {
 	Tolerate    tolerated `json:"tolerate,omitempty"`
 	MaxWrong    int       `json:"max_wrong,omitempty"`
 	Check       int       `json:"check,omitempty"`
+}
+
+func (p prefs) check() error {
+	return cmp.Or(
+		schema.AtLeast("parents", p.Parents, 0), schema.AtLeast("max_wrong", p.MaxWrong, 0), schema.AtLeast("check", p.Check, 0),
+		schema.OneOf("goal", p.Goal, goalNet, goalBest), schema.OneOf("tolerate", p.Tolerate, wrongAnswers),
+	)
 }
 
 // goal is what an interview is to find.

@@ -1,8 +1,10 @@
 package interview
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
@@ -34,7 +36,8 @@ func (f findings) report(facts []comparisonFact) *report {
 	if len(r.Sentences) > 0 && r.Conflict == nil {
 		var err error
 		if r.Ranked, err = f.ranked(r.Net, rankedRows); err != nil {
-			r.Notes = view.Notes("The catalogue cannot be ranked: " + err.Error())
+			text, path := "The catalogue cannot be ranked: "+err.Error(), f.problem.Catalogue
+			r.Notes = []view.Note{{Text: text, InReport: strings.ReplaceAll(text, path, filepath.Base(path))}}
 		}
 	}
 	r.advise(f.problem)

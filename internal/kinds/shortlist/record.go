@@ -1,6 +1,7 @@
 package shortlist
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/sonde/sonde/catalogue"
@@ -50,16 +51,28 @@ func recordOf(graph *dag.Graph, c *catalogue.Catalogue) record {
 }
 
 func (r record) build() (*dag.Graph, *catalogue.Catalogue, error) {
+	graph, err := r.Graph.Build()
+	if err != nil {
+		return nil, nil, err
+	}
+	if graph.Len() == 0 {
+		return nil, nil, errors.New("it has no outcomes")
+	}
 	c := &catalogue.Catalogue{Header: r.Catalogue.Header}
 	for _, each := range r.Catalogue.Rows {
-		c.Rows = append(c.Rows, catalogue.Row(each))
 		if len(each.Cells) > len(c.Header) {
 			return nil, nil, fmt.Errorf("the row of line %d has more cells than the header", each.Line)
 		}
+		if min(each.Rank, each.Outcome) < 0 || catalogue.Row(each).Vertex() >= graph.Len() {
+			return nil, nil, fmt.Errorf("the row of line %d is none of the outcomes", each.Line)
+		}
+		c.Rows = append(c.Rows, catalogue.Row(each))
 	}
 	for _, column := range r.Catalogue.Ranges {
+		if column.Column < 0 || column.Column >= len(c.Header) {
+			return nil, nil, fmt.Errorf("it has ranges in column %d, of %d", column.Column, len(c.Header))
+		}
 		c.Ranges = append(c.Ranges, catalogue.RangeColumn(column))
 	}
-	graph, err := r.Graph.Build()
-	return graph, c, err
+	return graph, c, nil
 }
