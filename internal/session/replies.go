@@ -80,7 +80,10 @@ func (l *typedLoop[Q, A]) isRecorded(fact inquiry.Fact[Q, A]) bool {
 		return false
 	}
 	name := fact.Question.String()
-	isOpen := slices.ContainsFunc(l.history.Open, func(asked inquiry.Asked[Q]) bool { return asked.Question.String() == name })
+	isOpen := slices.ContainsFunc(l.history.Open, func(asked inquiry.Asked[Q]) bool {
+		_, unanswered := l.posed[asked.ID]
+		return unanswered && asked.Question.String() == name
+	})
 	return !isOpen && slices.ContainsFunc(l.inquiry.Facts(), func(earlier inquiry.Fact[Q, A]) bool {
 		return earlier.Question.String() == name && reflect.DeepEqual(earlier.Answer, fact.Answer)
 	})
