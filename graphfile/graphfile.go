@@ -24,6 +24,7 @@ const (
 	TSV     Format = "tsv"   // an edge or a lone vertex a line
 	CSV     Format = "csv"   // any table of edges, xlsx included
 	Pairs   Format = "pairs" // words taken two at a time, as by tsort
+	List    Format = "list"  // a name a line, each downstream of the one before; it is never detected
 	DOT     Format = "dot"
 	Mermaid Format = "mermaid"
 	GraphML Format = "graphml"
@@ -39,7 +40,7 @@ type Options struct {
 	Reverse *bool
 	// From and To choose a table's columns, by heading or by number from 1.
 	From, To string
-	// Header says whether a table's first row is one.
+	// Header says whether a table's or a list's first row is one.
 	Header *bool
 }
 
@@ -74,6 +75,8 @@ func parse(text *textio.File, options Options) (*File, error) {
 		err = text.Errorf(0, "this is not a workbook, so it cannot be read as xlsx")
 	case text.IsWorkbook() && format != CSV && format != "xlsx":
 		err = text.Errorf(0, "this is a workbook, so it cannot be read as %s", format)
+	case format == List:
+		return readList(d, options)
 	case isTable:
 		err = edgelist.Read(d, edgelist.Options{
 			Tabs: format == TSV, Guess: format == "", From: options.From, To: options.To, Header: options.Header,
@@ -93,7 +96,7 @@ func parse(text *textio.File, options Options) (*File, error) {
 	case format == SWMM:
 		err = swmm.Read(d)
 	default:
-		err = fmt.Errorf("unknown format %q; use tsv, csv, xlsx, pairs, dot, mermaid, graphml, json, dbt or swmm", format)
+		err = fmt.Errorf("unknown format %q; use tsv, csv, xlsx, pairs, list, dot, mermaid, graphml, json, dbt or swmm", format)
 	}
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ import (
 const asksForPassword = `trap 'exit 1' INT; read -r word </dev/tty; test "$word" = open && test "$SONDE_VERTEX" \< c`
 
 // atTerminal runs a shell's command line with a terminal, types some keys at each
-// prompt for a password, and returns all that was shown.
+// question or prompt for a password, and returns all that was shown.
 func atTerminal(t *testing.T, line, keys string) string {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
@@ -38,12 +38,20 @@ func atTerminal(t *testing.T, line, keys string) string {
 	for reader := bufio.NewReader(terminal); err == nil; {
 		var text string
 		text, err = reader.ReadString('\n')
-		if shown.WriteString(text); strings.Contains(text, "waits for you at the terminal") {
+		shown.WriteString(text)
+		if strings.Contains(text, "waits for you at the terminal") || strings.Contains(text, "good or bad?") {
 			_, _ = terminal.WriteString(keys)
 		}
 	}
 	_ = shell.Wait() // the status is among what was shown
 	return shown.String()
+}
+
+func TestAPersonAnswersAboutAListFromAPipe(t *testing.T) {
+	shown := atTerminal(t, `printf 'a\nb\nc\n' | sonde cut find - --format list`, "b")
+	if !strings.Contains(shown, "\norigin: b") || !strings.Contains(shown, "status 0") {
+		t.Errorf("got:\n%s", shown)
+	}
 }
 
 func TestATestThatPrompts(t *testing.T) {

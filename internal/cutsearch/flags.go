@@ -81,7 +81,7 @@ func (s *Search) Settle() error {
 	case c.Flaky && s.Contexts, s.IsWindow() && (c.Flaky || s.Contexts):
 		return console.Refuse("choose one of --flaky, --contexts and --shape window")
 	}
-	c.Verify = !c.NoVerify && len(c.Good)+len(c.Bad) > 0 && s.ByCommand()
+	s.settleEnds()
 	for _, step := range []func() error{s.checkCommand, s.findNames, s.readFiles, s.refuseIdle} {
 		if err := step(); err != nil {
 			return console.BadInput(err)

@@ -34,9 +34,10 @@ type Flags struct {
 func Bind(c *console.Command, args ...string) *Flags {
 	flags := c.Flags()
 	g := &Flags{flags: flags, optional: args[0] == "[GRAPH]"}
-	formats := []graphfile.Format{"tsv", "csv", "xlsx", "pairs", "dot", "mermaid", "graphml", "json", "dbt", "swmm"}
+	formats := []graphfile.Format{"tsv", "csv", "xlsx", "pairs", "list", "dot", "mermaid", "graphml", "json", "dbt", "swmm"}
 	flags.Var(console.OneOf(&g.options.Format, formats...), "format",
-		"the graph's `format` (default: told from its content): tsv, csv, xlsx, pairs, dot, mermaid, graphml, json, dbt or swmm")
+		"the graph's `format` (default: told from its content): tsv, csv, xlsx, pairs, dot, mermaid, graphml, json, dbt or swmm; "+
+			"or list, for a name a line from oldest to newest")
 	flags.BoolVar(&g.reverse, "reverse", false,
 		"turn the edges round, or with =false keep them (default: turn those of terraform, bazel, cmake and go mod graph)")
 	flags.StringVar(&g.options.From, "from", "", "the `column` of an edge list that a fault flows from: a heading, or a number from 1")
@@ -100,6 +101,9 @@ func (g *Flags) check(hasArguments bool) error {
 
 // Generated reports whether a flag stands in for the GRAPH argument.
 func (g *Flags) Generated() bool { return g.grid != "" || g.table != "" }
+
+// IsList reports whether the graph is a line, with its vertices in order.
+func (g *Flags) IsList() bool { return g.options.Format == graphfile.List }
 
 // Read returns the graph, and the arguments that follow it.
 func (g *Flags) Read(c *console.Console, args []string) (file *graphfile.File, rest []string, err error) {

@@ -23,6 +23,8 @@ type Search struct {
 	Path string
 	// Planning says that nothing will be asked.
 	Planning bool
+	// InputSpent says that the problem came from standard input, so no answer can.
+	InputSpent bool
 	// Awaited says that an earlier run handed out questions that are still open.
 	Awaited bool
 	// PatternChanged says that this run has another --fails-with than the last.
@@ -43,11 +45,12 @@ func (e *Engine) NewSearch() *Search { return &Search{Engine: e, Settings: schem
 // Settle checks the flags against each other, and works out what follows. Inputs
 // names the files that the problem came from.
 func (s *Search) Settle(inputs ...string) error {
-	if s.Who.Stdio && slices.Contains(inputs, "-") {
+	s.InputSpent = slices.ContainsFunc(inputs, isStandardInput)
+	if s.Who.Stdio && s.InputSpent {
 		return console.Refuse("--stdio needs standard input for the answers, so read the problem from a file")
 	}
 	if len(inputs) > 0 {
-		s.Settings.Source = filepath.Base(inputs[len(inputs)-1])
+		s.Settings.Source = sourceName(inputs[len(inputs)-1])
 	}
 	// The command's arguments may be a script, or a file that it reads.
 	if err := s.Protect(slices.Concat(inputs, []string{s.Who.Journal, s.Path}, s.Who.Command, s.Settings.Command.Args)...); err != nil {
@@ -64,6 +67,15 @@ func (s *Search) Settle(inputs ...string) error {
 		return err
 	}
 	return s.RefuseIdle(console.Idle("listen", !s.Who.Web, "goes with --web"), s.NeedsCommand("timeout launcher"))
+}
+
+func isStandardInput(path string) bool { return path == "-" || path == "/dev/stdin" }
+
+func sourceName(path string) string {
+	if isStandardInput(path) {
+		return "standard input"
+	}
+	return filepath.Base(path)
 }
 
 // Protect makes sure that the files that the search writes can be written, and are none of some inputs.

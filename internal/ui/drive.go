@@ -41,8 +41,16 @@ func getAnswers(ctx context.Context, s *session.Session) error {
 		return s.Run(ctx, nil)
 	case s.Who.Stdio:
 		return askEach(ctx, s, newProgram(s).ask)
+	case s.InputSpent && len(s.Open()) > 0:
+		terminal, err := openTerminal()
+		if err != nil {
+			return console.Refuse("standard input held what to search, and there is no terminal to ask at; " +
+				"give a command after --, or --manual or --web")
+		}
+		defer terminal.Close()
+		return askEach(ctx, s, newPerson(s, terminal).ask)
 	}
-	return askEach(ctx, s, newPerson(s).ask)
+	return askEach(ctx, s, newPerson(s, s.In).ask)
 }
 
 // askEach has ask answer one or more of the open questions, until none is open

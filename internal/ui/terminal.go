@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -31,12 +32,20 @@ type person struct {
 	line     int      // how many have been read
 }
 
-func newPerson(s *session.Session) *person {
-	p := &person{Session: s, in: bufio.NewReader(s.In)}
-	if file, ok := s.In.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+func newPerson(s *session.Session, in io.Reader) *person {
+	p := &person{Session: s, in: bufio.NewReader(in)}
+	if file, ok := in.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		p.terminal = file
 	}
 	return p
+}
+
+// openTerminal returns the keyboard, whatever standard input is.
+func openTerminal() (*os.File, error) {
+	if runtime.GOOS == "windows" {
+		return os.OpenFile("CONIN$", os.O_RDWR, 0)
+	}
+	return os.Open("/dev/tty")
 }
 
 // ask puts the first open question.

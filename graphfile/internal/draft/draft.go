@@ -90,7 +90,8 @@ func (d *Draft) Finish(reverse *bool) (*dag.Graph, error) {
 		return nil, d.Errorf(0, "a vertex has an empty name")
 	}
 	if graph.EdgeCount() == 0 && graph.Len() > 1 {
-		d.Notef("found %d vertices and no edge; check that this is a format that sonde reads", graph.Len())
+		d.Notef("found %d vertices and no edge; if this is a list in order, add --format list, "+
+			"or else check that sonde reads its format", graph.Len())
 	}
 	if reverse == nil && d.Backwards != "" {
 		d.Notef("%s points against the flow of a fault, so the edges are turned round (--reverse=false keeps them)", d.Backwards)

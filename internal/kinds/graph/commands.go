@@ -23,7 +23,22 @@ func bindSearch(e *session.Engine, c *console.Command) (*problem, func(console.A
 		if p.File, _, err = graph.Read(e.Console, args.Words); err != nil {
 			return err
 		}
-		return p.run.Settle(graph.Path)
+		if err := p.run.Settle(graph.Path); err != nil {
+			return err
+		}
+		if graph.IsList() {
+			p.settleList()
+		}
+		return nil
+	}
+}
+
+// settleList makes the search that of a change between the first name and the last.
+func (p *problem) settleList() {
+	line := p.File.Graph
+	p.AssumeEnds(line.Name(0), line.Name(line.Len()-1))
+	if !p.Given.Changed("origins") && !p.Contexts && !p.IsWindow() {
+		p.Cut.Origins = 1 // a line has no second one to look for
 	}
 }
 
@@ -37,9 +52,13 @@ vertex to test in place of each {} and in $SONDE_VERTEX; no shell is involved.
 It exits 0 for good, 125 for "cannot be tested", and any other status up to 127
 for bad. Without a command, you answer at the terminal.
 
+With --format list, GRAPH has a release, date or other name on each line, oldest
+first. The first is taken as --good and the last as --bad, unless those are given.
+
 ` + console.ExitHelp,
 		Example: `  sonde cut find pipeline.tsv -- ./check.sh {}
   sonde cut find sewer.tsv --bad outfall --origins 1 --manual
+  git tag --sort=v:refname | sonde cut find - --format list -- ./try.sh {}
   sonde cut find --grid versions.yaml -- ./try.sh {python} {numpy}`,
 	}
 	p, read := bindSearch(e, c)
