@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/testkit"
 )
 
 func decodeList(text string, options graphfile.Options) (*graphfile.File, error) {
@@ -67,4 +68,15 @@ func TestAListInAnOddOrderGetsAWarning(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", names, notes, want)
 		}
 	}
+}
+
+func FuzzList(f *testing.F) {
+	f.Add("v1.2\n# remark\n\nv1.10 rc 1\n", true)
+	f.Add("c-9\nc-8\nc-7\nc-6\nc-5\nc-4\nc-9\n", false)
+	f.Fuzz(func(t *testing.T, text string, reverse bool) {
+		file, err := decodeList(text, graphfile.Options{Reverse: &reverse})
+		if !testkit.Refused(t, "tags", err) && file.Graph.EdgeCount() != file.Graph.Len()-1 {
+			t.Errorf("%d vertices have %d edges", file.Graph.Len(), file.Graph.EdgeCount())
+		}
+	})
 }

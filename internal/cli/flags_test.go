@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -30,6 +32,8 @@ type mode struct {
 	// holds names the flags that ask for what this mode does anyway, or whose
 	// effect does not show on so small a problem.
 	holds string
+	// state is a copy of the state folder as before leaves it.
+	state string
 }
 
 const (
@@ -51,7 +55,7 @@ var modes = []mode{
 	{line: find + " --flaky --miss-rate 0.1 --false-rate 0" + byScript, holds: "origins skip"},
 	{line: "cut find line.tsv --bad 7 --shape window" + byScript},
 	{line: "cut find line.tsv --contexts 2" + byPanel, holds: "no-verify"},
-	{line: "cut plan line.tsv --good 1 --bad 11"},
+	{line: "cut plan line.tsv --good 1 --bad 11 --simulate 1"},
 	{line: "cut plan line.tsv --good 1 --bad 11 --flaky --simulate 1"},
 	{line: "cut plan line.tsv --bad 7 --shape window", holds: "reverse"},
 	{line: "cut plan line.tsv --contexts 2", holds: "no-verify stdio manual reverse"},
@@ -72,7 +76,7 @@ var modes = []mode{
 	{line: learn + " --review --stdio", holds: "json budget parents catalogue"},
 	{line: "prefs plan menu.yaml"},
 	{line: shortlisting},
-	{line: shortlisting + " -- true"},
+	{line: shortlisting + " -- sh ../accept.sh"},
 	{line: shortlisting + " --plan", holds: "jobs strategy"},
 	{line: "prefs init offers.csv"},
 	{line: "prefs survey menu.yaml"},
@@ -89,7 +93,7 @@ var modes = []mode{
 	{line: "prefs random"},
 	{line: "theory nets --attributes 3"},
 	{line: "theory class class.csv"},
-	{line: "theory graph line.tsv", holds: "reverse"},
+	{line: "theory graph short.tsv", holds: "reverse"},
 	{line: "resume", before: find + " --budget 1" + byScript},
 	{line: "resume --stdio", before: learn + " --manual", holds: "json"},
 	{line: "resume", before: "cut predict line.tsv"},
@@ -122,14 +126,16 @@ var samples = map[string]string{
 // flag must change what the user gets, if only to a refusal.
 func TestNoFlagIsIgnored(t *testing.T) {
 	testkit.Slow(t)
+	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // each run builds the tree of commands anew
 	setUpFiles(t)
 	tried := map[string]bool{}
 	for _, m := range modes {
 		words := strings.Fields(m.line)
 		command, _, _ := Commands().Find(words)
 		tried[command.CommandPath()] = true
-		plain := m.run(t, nil)
-		if again := m.run(t, nil); plain != again || strings.HasPrefix(plain, "exit 2") || strings.HasPrefix(plain, "exit 1\n") {
+		m.enter(t)
+		plain := m.run(t, nil, "")
+		if again := m.run(t, nil, ""); plain != again || strings.HasPrefix(plain, "exit 2") || strings.HasPrefix(plain, "exit 1\n") {
 			t.Errorf("%s should work, and alike each time:\n%s\n%s", m.line, plain, again)
 		}
 		command.InheritedFlags() // which merges them in
@@ -144,16 +150,17 @@ func TestNoFlagIsIgnored(t *testing.T) {
 			}
 			without := plain
 			if needs != nil {
-				without = m.run(t, needs)
+				without = m.run(t, needs, "")
 			}
-			if !strings.HasPrefix(without, "exit 2") && m.run(t, append(needs, given)) == without {
+			if !strings.HasPrefix(without, "exit 2") && m.run(t, append(needs, given), without) == without {
 				t.Errorf("%s: %s is ignored", m.line, given)
 			}
 		})
 	}
 	for queue := []*cobra.Command{Commands()}; len(queue) > 0; queue = queue[1:] {
 		command := queue[0]
-		if queue = append(queue, command.Commands()...); !command.HasSubCommands() && !command.Hidden && !tried[command.CommandPath()] {
+		queue = append(queue, command.Commands()...)
+		if !command.HasSubCommands() && !command.Hidden && !tried[command.CommandPath()] {
 			t.Errorf("%s has no mode", command.CommandPath())
 		}
 	}
@@ -201,17 +208,32 @@ func setUpFiles(t *testing.T) {
 var chancy = regexp.MustCompile(`\d{8}-\d{6}-\w{6}|,"(time|seconds|used)":[^,}]+|127.0.0.1:\d+\S*|sonde-logs-\d+|repo-\w{8}|` +
 	`\d{4}-\d\d-\d\d \d\d:\d\d|, up to about [^\]\n]*`)
 
-// run returns all that a user gets from a mode with further flags and variables.
-func (m mode) run(t *testing.T, further []string) string {
-	top := os.Getenv("HOME")
+// enter goes to the mode's folder, and keeps the state that its earlier command leaves.
+func (m *mode) enter(t *testing.T) {
 	folder := "files"
 	if strings.HasPrefix(m.line, "git") {
 		folder = "repo"
 	}
-	t.Chdir(filepath.Join(top, folder))
+	t.Chdir(filepath.Join(os.Getenv("HOME"), folder))
 	t.Setenv("HOW", "")
-	if m.before != "" {
-		transcript(m.before, nil)
+	if m.before == "" {
+		return
+	}
+	transcript(m.before, nil)
+	m.state = filepath.Join(t.TempDir(), "state")
+	if err := errors.Join(os.Rename(os.Getenv("XDG_STATE_HOME"), m.state), os.RemoveAll(os.Getenv("SEEN"))); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// run returns all that a user gets from a mode with further flags and variables or,
+// given an earlier run, at least as much as shows a difference from that.
+func (m mode) run(t *testing.T, further []string, earlier string) string {
+	t.Setenv("HOW", "")
+	if m.state != "" {
+		if err := os.CopyFS(os.Getenv("XDG_STATE_HOME"), os.DirFS(m.state)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	var flags []string
 	for _, word := range further {
@@ -221,12 +243,13 @@ func (m mode) run(t *testing.T, further []string) string {
 			flags = append(flags, word)
 		}
 	}
-	got := transcript(m.line, flags)
+	got := transcriptUnlike(earlier, m.line, flags)
 	made, _ := filepath.Glob("out.*")
 	above, _ := filepath.Glob("../out.*")
 	for _, path := range append(made, above...) {
 		content, _ := os.ReadFile(path) // a folder has none
-		if got += path; filepath.Ext(path) == ".seen" {
+		got += path
+		if filepath.Ext(path) == ".seen" {
 			got += string(content)
 		}
 		if err := os.RemoveAll(path); err != nil {
@@ -242,15 +265,31 @@ type screen struct {
 	text    strings.Builder
 	stop    context.CancelFunc
 	replies int
+	// expected, if not nil, is the rest of another run's lines. The first line to differ settles
+	// that this run does, so it is ended there. Compared counts the bytes that have matched.
+	expected *string
+	compared int
 }
 
 func (s *screen) Write(data []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if strings.HasPrefix(string(data), "open http") {
+	s.text.Write(data)
+	if strings.HasPrefix(string(data), "open http") || s.differs() {
 		s.stop()
 	}
-	return s.text.Write(data)
+	return len(data), nil
+}
+
+func (s *screen) differs() bool {
+	if s.expected == nil {
+		return false
+	}
+	lines := s.text.String()[s.compared:]
+	lines = lines[:strings.LastIndex(lines, "\n")+1]
+	rest, same := strings.CutPrefix(*s.expected, chancy.ReplaceAllString(lines, ""))
+	s.expected, s.compared = &rest, s.compared+len(lines)
+	return !same
 }
 
 var lastQuestion = regexp.MustCompile(`(?s).*(?:\{"ask":\[\{"id":(\d+),"(\w+)"|(good or bad|accept))`)
@@ -259,7 +298,8 @@ func (s *screen) Read(into []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	asked := lastQuestion.FindStringSubmatch(s.text.String()[max(0, s.text.Len()-2000):])
-	if s.replies++; asked == nil || s.replies > 12 {
+	s.replies++
+	if asked == nil || s.replies > 12 {
 		return 0, io.EOF
 	}
 	word := map[string]string{"vertex": "good", "a": "b", "review": "ok", "good or bad": "good", "accept": "yes"}[asked[2]+asked[3]]
@@ -269,12 +309,18 @@ func (s *screen) Read(into []byte) (int, error) {
 	return copy(into, fmt.Sprintf(`{"answers":[{"id":%s,"answer":%q}]}`+"\n", asked[1], word)), nil
 }
 
-func transcript(line string, flags []string) string {
+func transcript(line string, flags []string) string { return transcriptUnlike("", line, flags) }
+
+// transcriptUnlike ends the run as soon as it differs from an earlier one, if that is given.
+func transcriptUnlike(earlier, line string, flags []string) string {
 	words, _ := shellquote.Split(line)
 	at := slices.Index(append(words, "--"), "--")
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	printed := &screen{stop: stop}
+	if _, lines, ok := strings.Cut(earlier, "\n"); ok {
+		printed.expected = &lines
+	}
 	status := run(ctx, &console.Console{In: printed, Out: printed, Log: printed}, slices.Insert(words, at, flags...))
 	return fmt.Sprintf("exit %d\n%s", status, printed.text.String())
 }
