@@ -12,7 +12,8 @@ const module = "github.com/sonde/sonde/"
 // rows lists the packages from the top down. Each imports only from rows below, and from its own
 // internal packages, which share its row.
 var rows = [][]string{
-	{"cmd/sonde", "internal/bench", "internal/release"},
+	{"cmd/sonde", "internal/bench", "internal/bench/regressions", "internal/release"},
+	{"internal/bench/page"},
 	{"internal/cli"},
 	{"internal/kinds/git", "internal/kinds/graph", "internal/kinds/interview", "internal/kinds/shortlist"},
 	{"internal/tools/classes", "internal/tools/cuts", "internal/tools/prefs", "internal/ui"},
@@ -28,6 +29,8 @@ var rows = [][]string{
 	{"internal/checkout/inplace", "internal/checkout/worktree"},
 	{"internal/checkout/carry"},
 	{"internal/checkout/workspace", "internal/store"},
+	{"internal/gitsearch"},
+	{"internal/suspects"},
 	{"internal/gittest"},
 	{"internal/gitrepo", "catalogue", "internal/draw"},
 	{"graphfile", "netfile", "journal", "theory", "internal/schema"},

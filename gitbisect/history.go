@@ -22,7 +22,8 @@ type History struct {
 	// Dir is the top of the checkout or, if the repository is bare, its own folder.
 	Dir string
 	// Identity tells the repository from its clones and copies, wherever it is moved.
-	// If it is empty, any repository that has the commits passes for it.
+	// If it is empty, any repository that has the commits passes for it. A repository
+	// gets one from [History.MoveTo].
 	Identity string
 	// Graph leads from parents to children. It also holds the older ends and the
 	// merge bases, upstream of the rest.
@@ -48,6 +49,9 @@ func (h *History) has(hash string) bool {
 	_, ok := h.Graph.Index(hash)
 	return ok
 }
+
+// LacksGood reports whether no good commit is known, as [Range.MayLackGood] allows. [Run] then looks for one.
+func (h *History) LacksGood() bool { return len(h.Good) == 0 }
 
 // Presumed returns the ends that the user did not state, for [cut.Options].
 func (h *History) Presumed() (ends []cut.Observation) {

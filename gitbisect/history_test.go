@@ -17,6 +17,7 @@ func open(f *gittest.Fixture) *gitbisect.History {
 	f.Helper()
 	h, err := gitbisect.Open(f.Context(), gitbisect.Range{Dir: f.Dir, Good: []string{"c1"}, Notify: f.Say})
 	f.Check(err)
+	h.MoveTo(h.Dir)
 	return h
 }
 

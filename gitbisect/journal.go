@@ -37,12 +37,11 @@ type journalFile struct {
 
 // openJournal locks the journal at path. If that holds a search, it must be this
 // one, and now gets what must be kept of its settings.
-func openJournal(path string, h *History, now *settings) (_ *journalFile, err error) {
+func openJournal(path string, problem schema.GitProblem, now *settings) (_ *journalFile, err error) {
 	if path == "" {
 		return nil, nil
 	}
-	git := &schema.Git{Dir: h.Dir, Bases: h.Bases, StandIns: h.StandIns, Paths: h.Paths, Fix: h.Fix}
-	j := &journalFile{problem: schema.GitProblem{Graph: schema.GraphOf(h.Graph), Git: git}}
+	j := &journalFile{problem: problem}
 	if j.writer, err = journal.Open(path); err != nil {
 		return nil, err
 	}
@@ -86,7 +85,8 @@ func (j *journalFile) resume(contents *journal.Contents, now *settings) (err err
 			return err
 		}
 	}
-	now.Former, now.Carried = stored.Former, stored.Carried
+	stored.Course.Hints.Stated, stored.Course.FirstParent = now.Course.Hints.Stated, now.Course.FirstParent
+	now.Former, now.Carried, now.Course = stored.Former, stored.Carried, stored.Course
 	if now.Choosing != stored.Choosing || !sameJSON(now.Cut, stored.Cut) {
 		now.Carried = len(j.earlier.Facts)
 	}
@@ -117,7 +117,10 @@ func sameJSON(a, b any) bool {
 }
 
 // record starts the journal, or adds the settings to it if they have changed.
-func (j *journalFile) record(now settings) (inquiry.Journal[cut.Question, cut.Verdict], error) {
+func (j *journalFile) record(now settings) error {
+	if j == nil {
+		return nil
+	}
 	encoded, err := json.Marshal(now)
 	switch contents := j.writer.Contents(); {
 	case err != nil:
@@ -129,7 +132,7 @@ func (j *journalFile) record(now settings) (inquiry.Journal[cut.Question, cut.Ve
 	case !bytes.Equal(encoded, contents.Settings):
 		err = j.writer.Configure(encoded)
 	}
-	return journal.For[cut.Question, cut.Verdict](j.writer), err
+	return err
 }
 
 func (j *journalFile) close() {

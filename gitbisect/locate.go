@@ -25,7 +25,8 @@ func (h *History) Locate(ctx context.Context) (dir string, err error) {
 	return "", h.movedError()
 }
 
-// MoveTo takes the history to the repository in a folder, such as one that Locate has returned.
+// MoveTo takes the history to the repository in a folder, such as one that Locate
+// has returned. It gives that repository an Identity, in a file in git's folder, if it has none.
 func (h *History) MoveTo(dir string) {
 	h.Dir = dir
 	h.Identity = string(h.repo().Identify())

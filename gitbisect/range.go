@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/internal/checkout"
 	"github.com/sonde/sonde/internal/gitrepo"
 )
@@ -33,6 +34,9 @@ type Range struct {
 	Paths []string
 	// BisectLog names a file with what "git bisect log" printed, to start from.
 	BisectLog string
+	// MayLackGood lets Good be empty, in a plain search for a fault. The history then
+	// holds just the bad end; see [History.LacksGood].
+	MayLackGood bool
 	// Resuming says that the search has run before, so that it may be the one that
 	// has the user's checkout. Otherwise a checkout that a search has is an error.
 	Resuming bool
@@ -148,7 +152,7 @@ func (r *rangeReader) resolveEnds(ctx context.Context) error {
 	if r.Fix && len(newer) > 0 {
 		older, newer, olderFlag = newer, older, "--bad"
 	}
-	if len(older) == 0 {
+	if len(older) == 0 && (!r.MayLackGood || r.Fix || r.Window || len(r.Paths) > 0 || len(newer) > 1 || r.BisectLog != "") {
 		return fmt.Errorf("give an earlier revision to search from, with %s", olderFlag)
 	}
 	if len(newer) == 0 && r.Window {
@@ -156,7 +160,9 @@ func (r *rangeReader) resolveEnds(ctx context.Context) error {
 	} else if len(newer) == 0 {
 		newer = []string{"HEAD"}
 	}
-	if r.source == "" {
+	if len(older) == 0 {
+		r.source = fmt.Sprintf("up to %.24s", newer[0])
+	} else if r.source == "" {
 		r.source = fmt.Sprintf("%.24s..%.24s", older[0], newer[0])
 	}
 	for i, revision := range slices.Concat(older, newer) {
@@ -210,6 +216,12 @@ func (r *rangeReader) widen(ctx context.Context) error {
 }
 
 func (r *rangeReader) history(ctx context.Context) (*History, error) {
+	if r.old == nil {
+		var builder dag.Builder
+		builder.Vertex(r.new[0])
+		graph, err := builder.Graph()
+		return &History{Dir: r.repo.Dir, Identity: string(r.repo.Identity()), Graph: graph, Bad: r.new, Source: r.source}, err
+	}
 	read, err := r.repo.History(ctx, gitrepo.Range{Old: r.old, New: r.new, FirstParent: r.FirstParent, Paths: r.Paths, Folder: r.Dir})
 	if errors.Is(err, gitrepo.ErrEmptyRange) && !r.Fix {
 		return nil, fmt.Errorf("%w: the bad commit is a good one, or comes before one; to find what mended it, add --find-fix", err)
@@ -218,7 +230,7 @@ func (r *rangeReader) history(ctx context.Context) (*History, error) {
 		return nil, err
 	}
 	h := &History{Graph: read.Graph, Bases: read.Bases, Paths: r.Paths, Fix: r.Fix, Source: r.source}
-	h.MoveTo(r.repo.Dir)
+	h.Dir, h.Identity = r.repo.Dir, string(r.repo.Identity())
 	h.Known = slices.DeleteFunc(r.known, func(seen cut.Observation) bool { return !h.has(seen.Vertex) })
 	switch {
 	case r.Window: // the range's tips are no ends

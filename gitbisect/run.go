@@ -21,14 +21,17 @@ import (
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/gitsearch"
 	"github.com/sonde/sonde/internal/schema"
 	"github.com/sonde/sonde/internal/script"
 	"github.com/sonde/sonde/internal/store"
+	"github.com/sonde/sonde/journal"
 )
 
-// Options are the settings of [Run]. Range and Command are needed.
+// Options are the settings of [Run]. Only Command is needed.
 type Options struct {
-	// Range selects the commits. Run sets its Resuming, and its Notify if that is nil.
+	// Range selects the commits. Without a good one, Run goes back in growing steps to find
+	// one. It sets MayLackGood and Resuming, and Notify if that is nil.
 	Range Range
 	// Command tests a commit, and exits as for "git bisect run". Its Dir defaults to the Range's.
 	Command command.Command
@@ -42,6 +45,10 @@ type Options struct {
 	Budget int
 	// Skip holds revisions and ranges that cannot be tested.
 	Skip []string
+	// The likeliest commits are tested first: by what they change, and by what they have in common
+	// with the command, its output and Hints. NoPriors takes all to be equally likely instead.
+	Hints    []string
+	NoPriors bool
 	// AllOrigins goes on after the first culprit. A search for a window always does.
 	AllOrigins bool
 	// Flaky, if set, says that the test sometimes errs, so that its verdicts are
@@ -64,9 +71,19 @@ type Result struct {
 	// Commits describes the vertices of the origins, up to 100 of each. The first
 	// is the culprit, unless its origin is a list of Suspects.
 	Commits []Commit `json:"commits,omitempty"`
+	// Submodule is set if the culprit only moves one, and the search has gone on inside that.
+	Submodule *Submodule `json:"submodule,omitempty"`
 	// Answers holds every test, with the path of its log.
 	Answers []inquiry.Fact[cut.Question, cut.Verdict] `json:"answers"`
 	Carried
+}
+
+// Submodule is what a search has found in one.
+type Submodule struct {
+	Path string `json:"path"`
+	// Origins and Commits are as in [Result].
+	Origins []cut.Origin `json:"origins"`
+	Commits []Commit     `json:"commits,omitempty"`
 }
 
 // mostDescribed is how many commits of one origin a result describes.
@@ -97,12 +114,11 @@ type bisection struct {
 	history  *History
 	settings settings
 	journal  *journalFile
-	learner  learner
-}
-
-type learner interface {
-	inquiry.Learner[cut.Question, cut.Verdict]
-	Result() cut.Result
+	// steps is nil unless no good commit was given.
+	steps   []schema.Step
+	learner gitsearch.Learner
+	// search is the learner, unless that is of a window.
+	search *gitsearch.Search
 }
 
 // newBisection does all that can refuse a search before anything is checked out.
@@ -119,9 +135,17 @@ func newBisection(ctx context.Context, options Options) (_ *bisection, err error
 		b.Range.Notify = b.Notify
 	}
 	_, err = os.Stat(b.Journal)
-	b.Range.Resuming = err == nil
+	b.Range.Resuming, b.Range.MayLackGood = err == nil, b.Flaky == nil && b.Mode != InPlace
 	if b.history, err = Open(ctx, b.Range); err != nil {
 		return nil, err
+	}
+	if h := b.history; h.LacksGood() {
+		if b.steps, h.Graph, err = gitsearch.ReadSteps(ctx, h.repo(), h.Bad[0]); err != nil {
+			return nil, err
+		}
+	}
+	if b.Journal != "" {
+		b.history.MoveTo(b.history.Dir)
 	}
 	if err := b.Command.Check(); err != nil {
 		return nil, err
@@ -129,14 +153,23 @@ func newBisection(ctx context.Context, options Options) (_ *bisection, err error
 	if err := b.settle(ctx); err != nil {
 		return nil, err
 	}
-	if b.learner, err = b.newLearner(); err != nil {
+	if err := b.newLearner(); err != nil {
 		return nil, err
 	}
-	if b.journal, err = openJournal(b.Journal, b.history, &b.settings); err != nil || b.settings.Carried == 0 {
+	if b.journal, err = openJournal(b.Journal, b.problem(), &b.settings); err != nil || b.journal == nil {
 		return b, err
 	}
-	b.learner, err = b.newLearner() // the promise starts anew after the answers that are carried over
-	return b, err
+	if err := b.newLearner(); err != nil { // with what the journal has kept
+		b.journal.close()
+		return nil, fmt.Errorf("%s: %w", b.Journal, err)
+	}
+	return b, nil
+}
+
+func (b *bisection) problem() schema.GitProblem {
+	h := b.history
+	git := &schema.Git{Dir: h.Dir, Bases: h.Bases, StandIns: h.StandIns, Paths: h.Paths, Fix: h.Fix, Steps: b.steps}
+	return schema.GitProblem{Graph: schema.GraphOf(h.Graph), Git: git}
 }
 
 func oneAtATime(notify func(string)) func(string) {
@@ -163,6 +196,8 @@ func (b *bisection) settle(ctx context.Context) error {
 		return errors.New("jobs, budget and timeout cannot be negative")
 	case b.Range.Window && b.Flaky != nil:
 		return errors.New("a search for a window needs a reliable test")
+	case len(b.Hints) > 0 && (b.NoPriors || b.Range.Window):
+		return errors.New("hints need priors, which a search for a window has none of")
 	case b.Mode != Worktrees && (b.NoCarry || len(b.Carry) > 0):
 		return fmt.Errorf("only worktrees are given files, and %s uses none", b.Mode)
 	}
@@ -171,7 +206,8 @@ func (b *bisection) settle(ctx context.Context) error {
 	s.Jobs, s.Budget, s.Source = max(1, b.Jobs), b.Budget, h.Source
 	s.Command, s.ScriptSum = schema.CommandOf(b.Command), script.Sum(b.Command.Args, b.Command.Dir)
 	s.Identity, s.Checkout, s.Carry.None = h.Identity, string(b.Mode), b.NoCarry
-	s.Cut = schema.Cut{Good: h.Good, Bad: h.Bad, Verify: true}
+	s.Cut = schema.Cut{Good: h.Good, Bad: h.Bad, Verify: true, Priors: !b.NoPriors && !b.Range.Window}
+	s.Course = schema.Course{FirstParent: b.Range.FirstParent, Hints: schema.Hints{Stated: gitsearch.Stated(b.Hints)}}
 	if b.Range.Window {
 		s.Cut.Shape = string(cut.Window)
 	} else if !b.AllOrigins {
@@ -184,7 +220,11 @@ func (b *bisection) settle(ctx context.Context) error {
 		s.Cut.Known = append(s.Cut.Known, schema.KnownOf(seen))
 	}
 	for _, revisions := range b.Skip {
-		hashes, err := h.Expand(ctx, revisions)
+		expand := h.Expand
+		if b.steps != nil {
+			expand = h.repo().Expand
+		}
+		hashes, err := expand(ctx, revisions)
 		if err != nil {
 			return err
 		}
@@ -200,18 +240,6 @@ func (b *bisection) settle(ctx context.Context) error {
 	return nil
 }
 
-func (b *bisection) newLearner() (learner, error) {
-	h, options := b.history, b.settings.Cut.Options(b.settings.Settings)
-	options.Presumed, options.Fix = h.Presumed(), h.Fix
-	switch {
-	case b.Range.Window:
-		return cut.NewWindowSearch(h.Graph, options)
-	case b.Flaky != nil:
-		return cut.NewFlakySearch(h.Graph, options, *b.Flaky)
-	}
-	return cut.New(h.Graph, options)
-}
-
 func (b *bisection) run(ctx context.Context, checkouts *Checkouts) (Result, error) {
 	carried, err := checkouts.Carried()
 	if err != nil {
@@ -221,32 +249,34 @@ func (b *bisection) run(ctx context.Context, checkouts *Checkouts) (Result, erro
 		b.Notify(line)
 	}
 	b.settings.Carry.Outcome = recordOfCarried(carried)
-	options := inquiry.Options[cut.Question, cut.Verdict]{Jobs: b.Jobs, Budget: b.Budget, Changed: b.narrate}
+	options := inquiry.Options[cut.Question, cut.Verdict]{Jobs: b.Jobs, Budget: b.Budget}
+	options.Changed = func(f fact, _ bool) { b.follow(ctx, f) }
 	var logs string
 	if b.journal != nil {
 		if logs, err = store.Logs(b.Journal); err != nil {
 			return Result{}, err
 		}
-		if options.Journal, err = b.journal.record(b.settings); err != nil {
+		if err = b.journal.record(b.settings); err != nil {
 			return Result{}, err
 		}
-		options.History = b.journal.earlier
+		options.Journal, options.History = journal.For[cut.Question, cut.Verdict](b.journal.writer), b.journal.earlier
 	}
 	search, err := inquiry.New(b.learner, options)
 	if err != nil {
 		return Result{}, fmt.Errorf("%s: %w", b.Journal, err)
 	}
-	task := command.TestVertices(checkouts, b.goodEnd(search.Facts()))
+	if b.search != nil {
+		if err := b.search.Advance(ctx, nil); err != nil {
+			return Result{}, err
+		}
+	}
+	task := command.TestVertices(vertexSite{checkouts, b.search}, b.goodEnd(search.Facts()))
 	pool := command.NewPool(b.Command, command.Options{Jobs: b.Jobs, Logs: logs, Notify: b.Notify}, task)
 	defer pool.Close()
 	err = search.Run(ctx, pool)
 
 	result := Result{Result: b.learner.Result(), Answers: slices.Clone(search.Facts()), Carried: carried}
-	for _, origin := range result.Origins {
-		for _, hash := range origin.Vertices[:min(len(origin.Vertices), mostDescribed)] {
-			result.Commits = append(result.Commits, b.describe(hash))
-		}
-	}
+	result.Commits, result.Submodule = b.describeAll(result.Origins), b.submodule()
 	return result, err
 }
 
@@ -259,14 +289,4 @@ func (b *bisection) goodEnd(facts []fact) string {
 		return facts[at].Question.Vertex
 	}
 	return ""
-}
-
-// describe works also once the search is interrupted. At worst it has only the hash.
-func (b *bisection) describe(hash string) Commit {
-	commit, _ := b.history.Describe(context.Background(), hash)
-	return commit
-}
-
-func (b *bisection) narrate(f fact, _ bool) {
-	say(b.Notify, "%d: %-4s %s", f.ID, f.Answer, b.describe(f.Question.Vertex))
 }

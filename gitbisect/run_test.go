@@ -167,3 +167,31 @@ func TestRunRefusesBeforeWritingAJournal(t *testing.T) {
 	}
 	f.Sh(f.Dir, "test ! -e ../search.jsonl")
 }
+
+func TestWithoutAGoodCommitOneIsLookedFor(t *testing.T) {
+	t.Parallel()
+	f := gittest.New(t, numbered("40"))
+	options := search(f, shell("test $(cat n) -lt 9"))
+	options.Range.Good, options.Budget = nil, 4
+	first, err := gitbisect.Run(t.Context(), options)
+	if f.Check(err); first.Status != inquiry.Stopped || len(first.Origins) > 0 {
+		t.Fatalf("after 4 tests, got %+v", first.Result)
+	}
+	options.Budget = 0
+	if result := wantCulprits(f, options, "c9"); result.Tests > *result.WorstCase || result.Answers[3] != first.Answers[3] {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestHintsAreTestedFirstAndTheSearchGoesOnInASubmodule(t *testing.T) {
+	t.Parallel()
+	f := gittest.New(t, `git init -q ../lib; (cd ../lib; `+strings.Replace(numbered("9"), "committer T", "committer L", 1)+`)
+		`+numbered("30")+`git submodule -q add ../lib lib; git -C lib checkout -q c1; git commit -qam add
+		git -C lib checkout -q c9; git commit -qam 'update the frobnicator'; git commit -q --allow-empty -m last`)
+	options := search(f, shell("test ! -e lib/n || test $(cat lib/n) -lt 6"))
+	options.Hints = []string{"frobnicator"}
+	result := wantCulprits(f, options, "update the frobnicator")
+	if m := result.Submodule; m == nil || m.Path != "lib" || len(m.Commits) != 1 || m.Commits[0].Subject != "c6" || result.Tests > 3+4 {
+		t.Errorf("got %+v in %d tests", m, result.Tests)
+	}
+}

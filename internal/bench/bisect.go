@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sonde/sonde/dag"
+	"github.com/sonde/sonde/internal/bench/page"
 	"github.com/sonde/sonde/internal/testkit"
 )
 
@@ -44,9 +45,9 @@ type tally struct {
 }
 
 // bisectTable compares sonde git with git bisect run, as programs.
-func bisectTable(binary string) (table, error) {
+func bisectTable(binary string) (page.Table, error) {
 	git, retried, sonde, trusting := gitBisect(1), gitBisect(3), sondeGit(binary), sondeGit(binary, "--no-verify")
-	t := table{{"case", "floor", "tool", "tests", "wrong", "incomplete", "seconds", "peak MiB"}}
+	t := page.Table{{"case", "floor", "tool", "tests", "wrong", "incomplete", "seconds", "peak MiB"}}
 	for i, s := range []scenario{
 		{name: "reliable test", tools: []tool{git, retried, sonde, trusting}},
 		{name: "misses 30% of failures", missRate: 0.3, tools: []tool{
@@ -63,7 +64,7 @@ func bisectTable(binary string) (table, error) {
 }
 
 // measure adds a row for each tool. All of them meet the same cases.
-func (s scenario) measure(t *table, dir string) error {
+func (s scenario) measure(t *page.Table, dir string) error {
 	history, floor := testkit.Line(commits+1), math.Log2(commits)
 	if s.merged {
 		history, floor = mergedBranches(), 2*math.Log2(branch)
@@ -79,7 +80,7 @@ func (s scenario) measure(t *table, dir string) error {
 				return fmt.Errorf("%s: %w", tool.name, err)
 			}
 		}
-		t.add(s.name, fmt.Sprint(floor), tool.name, mean(sum.tests, gitCases), fmt.Sprint(sum.wrong), fmt.Sprint(sum.incomplete),
+		t.Add(s.name, fmt.Sprint(floor), tool.name, mean(sum.tests, gitCases), fmt.Sprint(sum.wrong), fmt.Sprint(sum.incomplete),
 			fmt.Sprintf("%.2f", sum.elapsed.Seconds()/gitCases), mean(sum.peakKiB, 1024))
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/sonde/sonde/cpnet"
 	"github.com/sonde/sonde/elicit"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/bench/page"
 )
 
 // nets is how many interviews make a figure.
@@ -18,8 +19,8 @@ const nets = 20
 type shape struct{ attributes, values, parents int }
 
 // elicitTable compares the strategies for learning preferences.
-func elicitTable() (table, error) {
-	t := table{{"attributes", "values", "parents", "`auto`", "paper", "ratio", "lower bound", "promise"}}
+func elicitTable() (page.Table, error) {
+	t := page.Table{{"attributes", "values", "parents", "`auto`", "paper", "ratio", "lower bound", "promise"}}
 	for _, s := range []shape{{10, 2, 1}, {30, 2, 1}, {6, 3, 1}, {8, 4, 1}, {10, 2, 2}, {20, 2, 2}, {5, 3, 2}, {10, 2, 3}} {
 		published := elicit.Bounded
 		if s.parents == 1 {
@@ -30,7 +31,7 @@ func elicitTable() (table, error) {
 		if err := errors.Join(autoErr, paperErr); err != nil {
 			return nil, fmt.Errorf("%+v: %w", s, err)
 		}
-		t.add(fmt.Sprint(s.attributes), fmt.Sprint(s.values), fmt.Sprint(s.parents), mean(auto, nets), mean(paper, nets),
+		t.Add(fmt.Sprint(s.attributes), fmt.Sprint(s.values), fmt.Sprint(s.parents), mean(auto, nets), mean(paper, nets),
 			fmt.Sprintf("%.2f", float64(auto)/float64(paper)), fmt.Sprint(plan.LowerBound), fmt.Sprint(plan.WorstCase))
 	}
 	return t, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/bench/page"
 	"github.com/sonde/sonde/internal/testkit"
 )
 
@@ -28,8 +29,8 @@ type flakyCase struct {
 
 // flakyTable measures how often a search with a flaky test is wrong. The
 // figures are independent and slow to get, so they are measured side by side.
-func flakyTable() (table, error) {
-	t := table{{"origins", "fails before", "fails after", "rates learnt: tests", "wrong", "rates given: tests", "wrong"}}
+func flakyTable() (page.Table, error) {
+	t := page.Table{{"origins", "fails before", "fails after", "rates learnt: tests", "wrong", "rates given: tests", "wrong"}}
 	var (
 		group   sync.WaitGroup
 		mutex   sync.Mutex

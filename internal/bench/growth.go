@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+
+	"github.com/sonde/sonde/internal/bench/page"
 )
 
 // workload is a command whose input can be made at any size.
@@ -66,8 +68,8 @@ func (w workload) measure(binary string, size int) (output string, used usage, e
 }
 
 // growthTable runs each workload at its size, and at ten times that.
-func growthTable(binary string) (table, error) {
-	t := table{{"command", "size", "seconds", "at ten times", "ratio", "peak MiB", "at ten times"}}
+func growthTable(binary string) (page.Table, error) {
+	t := page.Table{{"command", "size", "seconds", "at ten times", "ratio", "peak MiB", "at ten times"}}
 	for _, w := range workloads {
 		_, small, err := w.measure(binary, w.size)
 		if err != nil {
@@ -77,7 +79,7 @@ func growthTable(binary string) (table, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.add(w.name, fmt.Sprint(w.size, " ", w.unit), small.seconds(), large.seconds(),
+		t.Add(w.name, fmt.Sprint(w.size, " ", w.unit), small.seconds(), large.seconds(),
 			fmt.Sprintf("%.0f", large.elapsed.Seconds()/small.elapsed.Seconds()), small.mebibytes(), large.mebibytes())
 	}
 	return t, nil

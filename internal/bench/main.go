@@ -16,22 +16,28 @@ import (
 	"runtime/debug"
 	"strings"
 	"text/template"
+
+	"github.com/sonde/sonde/internal/bench/page"
 )
+
+const published = "docs/benchmarks.md"
 
 //go:embed page.tmpl
 var pageTemplate string
 
-// page is what the template is filled with.
-type page struct {
+// figures is what the template is filled with.
+type figures struct {
+	// Regressions is the section that internal/bench/regressions wrote.
+	Regressions                                   string
 	Cores                                         int
 	Platform, Go, Git, Networkx                   string
 	GitCases, Faults, Searches, Nets              int
-	Bisect, Origins, Flaky, Elicit, Growth, Width table
+	Bisect, Origins, Flaky, Elicit, Growth, Width page.Table
 }
 
 func main() {
 	graphs := flag.String("graphs", "", "add the graph files in `DIR` to the table of every origin")
-	output := flag.String("o", "docs/benchmarks.md", "write the page to `FILE`")
+	output := flag.String("o", published, "write the page to `FILE`")
 	python := flag.String("python", "/usr/bin/python3", "a Python `PROGRAM` that has networkx")
 	flag.Parse()
 	log.SetFlags(0)
@@ -46,10 +52,13 @@ func writePage(output, graphs, python string) error {
 	if err != nil {
 		return err
 	}
-	p := page{
+	p := figures{
 		Cores: runtime.NumCPU(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Go: runtime.Version(), Git: strings.TrimSpace(strings.TrimPrefix(version, "git version")),
 		GitCases: gitCases, Faults: faults, Searches: flakySearches, Nets: nets,
+	}
+	if _, p.Regressions, _, err = page.Split(published, page.Regressions); err != nil {
+		return err
 	}
 	scratch, err := os.MkdirTemp("", "sonde-bench")
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/bench/page"
 	"github.com/sonde/sonde/internal/testkit"
 )
 
@@ -27,7 +28,7 @@ type fault []bool
 
 // originsTable compares the strategies for finding every origin, on made-up
 // graphs and on those in dir, if it is not empty.
-func originsTable(dir string) (table, error) {
+func originsTable(dir string) (page.Table, error) {
 	graphs := []namedGraph{
 		{"line", testkit.Line(1024)},
 		{"binary tree, away from the root", binaryTree()},
@@ -42,14 +43,14 @@ func originsTable(dir string) (table, error) {
 		}
 		graphs = append(graphs, files...)
 	}
-	t := table{{"graph", "vertices", "faults", "floor", "`auto`", "`chains`", "`edges`", "4 jobs: rounds", "4 jobs: tests", "ms a test"}}
+	t := page.Table{{"graph", "vertices", "faults", "floor", "`auto`", "`chains`", "`edges`", "4 jobs: rounds", "4 jobs: tests", "ms a test"}}
 	for _, g := range graphs {
 		for _, planted := range []int{1, 3} {
 			figures, err := compareStrategies(g.graph, planted)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", g.name, err)
 			}
-			t.add(append([]string{g.name, fmt.Sprint(g.graph.Len()), fmt.Sprint(planted)}, figures...)...)
+			t.Add(append([]string{g.name, fmt.Sprint(g.graph.Len()), fmt.Sprint(planted)}, figures...)...)
 		}
 	}
 	return t, nil

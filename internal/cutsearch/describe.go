@@ -81,8 +81,7 @@ func (r *Report) describeFindings(d *view.Doc) {
 	}
 	for _, origin := range r.Origins {
 		if r.Frontier == nil || origin.Confidence < 1 || origin.Suspects {
-			d.Break()
-			d.Group(originTitle(origin, r.title), func(d *view.Doc) { r.describeOrigin(d, origin) })
+			r.AddOrigin(d, origin)
 		}
 	}
 	d.Break()
@@ -94,6 +93,12 @@ func (r *Report) describeFindings(d *view.Doc) {
 		d.Finding("mended by: one of %d that tests cannot tell apart: %s", len(suspects), phrase.SomeOf(titlesOf(suspects, r.title), 20))
 	}
 	r.DescribeRest(d)
+}
+
+// AddOrigin adds an origin with its evidence.
+func (r *Report) AddOrigin(d *view.Doc, origin cut.Origin) {
+	d.Break()
+	d.Group(originTitle(origin, r.title), func(d *view.Doc) { r.describeOrigin(d, origin) })
 }
 
 func (r *Report) describeOrigin(d *view.Doc, origin cut.Origin) {

@@ -17,13 +17,15 @@ type PlanOptions struct {
 	// Epsilon, if not nil, asks for the sample size that goes with it and Delta.
 	Epsilon *float64
 	Delta   float64
+	// Priors are as in cut.Options.
+	Priors []float64
 }
 
 // RunFlags are this package's flags that say how a search is run, and do not change its plan.
 var RunFlags = []string{"on-timeout", "on-crash", "fails-with"}
 
-// planReport is what a search for a cut will cost.
-type planReport struct {
+// Plan is what a search for a cut will cost.
+type Plan struct {
 	cut.Plan
 	session.Costing
 	Typical []cut.Typical `json:"typical"`
@@ -39,8 +41,17 @@ type planReport struct {
 	search *Search
 }
 
-// ShowPlan says what the search will cost. Idle names the kind's own flags that do not change that.
+// ShowPlan prints the search's Plan.
 func (s *Search) ShowPlan(asked PlanOptions, idle ...string) error {
+	plan, err := s.Plan(asked, idle...)
+	if err != nil {
+		return err
+	}
+	return s.Show(plan)
+}
+
+// Plan returns what the search will cost. Idle names the kind's own flags that do not change that.
+func (s *Search) Plan(asked PlanOptions, idle ...string) (*Plan, error) {
 	switch idle = slices.Concat(RunFlags, idle); {
 	case s.Contexts, s.IsWindow():
 		idle = append(idle, "jobs", console.JobsAlias)
@@ -48,20 +59,20 @@ func (s *Search) ShowPlan(asked PlanOptions, idle ...string) error {
 		idle = append(idle, "stdio", "manual")
 	}
 	s.SayIdleInPlan(idle...)
-	r := &planReport{Typical: []cut.Typical{}, search: s}
+	r := &Plan{Typical: []cut.Typical{}, search: s}
 	if s.Contexts {
 		learner, err := s.contextsLearner()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		r.Plan = learner.Plan()
 	} else if err := r.fill(asked); err != nil {
-		return err
+		return nil, err
 	}
 	if r.WorstCase != nil {
 		r.Costing = s.Costing(*r.WorstCase, r.LowerBound)
 	}
-	return s.Show(r)
+	return r, nil
 }
 
 // simulator is a learner that can tell its typical cost.
@@ -69,9 +80,10 @@ type simulator interface {
 	Simulate(origins, runs int) cut.Typical
 }
 
-func (r *planReport) fill(asked PlanOptions) error {
+func (r *Plan) fill(asked PlanOptions) error {
 	s := r.search
 	options := s.options()
+	options.Priors = asked.Priors
 	options.Verify = !s.Cut.NoVerify && !s.Who.Stdio && !s.Who.Manual
 	learner, err := s.learner(options)
 	if err != nil {

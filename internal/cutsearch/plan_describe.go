@@ -9,7 +9,8 @@ import (
 	"github.com/sonde/sonde/internal/view"
 )
 
-func (r *planReport) Describe(d *view.Doc) {
+// Describe implements view.Report.
+func (r *Plan) Describe(d *view.Doc) {
 	s := r.search
 	size := phrase.Count(r.Vertices, "vertex") + ", " + phrase.Count(r.Edges, "edge")
 	if r.Components < r.Vertices {
@@ -47,7 +48,7 @@ func (r *planReport) Describe(d *view.Doc) {
 	}
 }
 
-func (r *planReport) rows() (rows [][]string) {
+func (r *Plan) rows() (rows [][]string) {
 	price, jobs := r.search.Price(), r.search.Settings.Jobs
 	if r.WorstCase != nil {
 		why := "promised"
@@ -75,7 +76,7 @@ func (r *planReport) rows() (rows [][]string) {
 	return rows
 }
 
-func (r *planReport) describeConditions(d *view.Doc) {
+func (r *Plan) describeConditions(d *view.Doc) {
 	s := r.search
 	if s.Settings.Jobs > 1 && s.Price().IsTime() {
 		d.Condition("The time beside each count adds up all the tests; with %d jobs the wait is shorter.", s.Settings.Jobs)
@@ -95,7 +96,7 @@ func (r *planReport) describeConditions(d *view.Doc) {
 }
 
 // describeAdvice says so when a known bad vertex, or stopping at the first origin, would save much.
-func (r *planReport) describeAdvice(d *view.Doc) {
+func (r *Plan) describeAdvice(d *view.Doc) {
 	s, halvings := r.search, bits.Len(uint(r.ToTest))
 	if s.IsWindow() && len(s.Cut.Bad) == 0 {
 		d.Break()

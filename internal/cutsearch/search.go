@@ -8,6 +8,7 @@ import (
 
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/console"
@@ -26,6 +27,10 @@ type Search struct {
 	// Presumed and Fix are as in cut.Options.
 	Presumed []cut.Observation
 	Fix      bool
+	// Wrap, if not nil, returns the learner for origins, from some that it builds. Follow, if not nil, is
+	// called after each fact that is told or, with nil, taken back, and after those of earlier runs.
+	Wrap   func(options cut.Options, build Build) (Learner, error)
+	Follow func(told *Fact)
 
 	knownFile, weightsFile, skipFile string
 }
@@ -66,24 +71,36 @@ func (s *Search) options() cut.Options {
 }
 
 // Learner is a search that tests one vertex at a time.
-type Learner interface {
+type Learner = interface {
 	inquiry.Learner[cut.Question, cut.Verdict]
 	Plan() cut.Plan
 	Origins() []cut.Origin
 	Result() cut.Result
 }
 
-// Learner returns the learner that the settings call for.
-func (s *Search) Learner() (Learner, error) { return s.learner(s.options()) }
+// Build returns the learner that the settings call for, of any graph.
+type Build = func(graph *dag.Graph, options cut.Options) (Learner, error)
 
-func (s *Search) learner(options cut.Options) (learner Learner, err error) {
+// Learner returns the learner of the search.
+func (s *Search) Learner() (Learner, error) {
+	if s.Wrap == nil || s.IsWindow() {
+		return s.learner(s.options())
+	}
+	learner, err := s.Wrap(s.options(), s.build)
+	return learner, console.BadInput(err)
+}
+
+func (s *Search) learner(options cut.Options) (Learner, error) {
+	learner, err := s.build(s.File.Graph, options)
+	return learner, console.BadInput(err)
+}
+
+func (s *Search) build(graph *dag.Graph, options cut.Options) (Learner, error) {
 	switch {
 	case s.IsWindow():
-		learner, err = cut.NewWindowSearch(s.File.Graph, options)
+		return cut.NewWindowSearch(graph, options)
 	case s.Cut.Flaky:
-		learner, err = cut.NewFlakySearch(s.File.Graph, options, s.Cut.Noise.Options())
-	default:
-		learner, err = cut.New(s.File.Graph, options)
+		return cut.NewFlakySearch(graph, options, s.Cut.Noise.Options())
 	}
-	return learner, console.BadInput(err)
+	return cut.New(graph, options)
 }

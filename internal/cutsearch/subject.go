@@ -138,6 +138,14 @@ func (w *findWords) news(told *Fact) (lines []string) {
 		}
 	}
 	w.announced = now
+	if w.Search.Follow == nil {
+		return lines
+	}
+	if told != nil { // what follows may take a while, and say more
+		w.Search.SayNotes(lines)
+		lines = nil
+	}
+	w.Search.Follow(told)
 	return lines
 }
 

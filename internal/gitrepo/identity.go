@@ -20,6 +20,9 @@ const tokenFile = "sonde-id"
 // repository that cannot be written to may have none.
 func (r Repo) Identify() Identity { return r.identity(true) }
 
+// Identity returns the one that the repository has been given, if any.
+func (r Repo) Identity() Identity { return r.identity(false) }
+
 func (r Repo) identity(create bool) Identity {
 	if !IsRepository(r.Dir) {
 		return ""

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -30,6 +31,8 @@ func LocalVariables() []string {
 type Call struct {
 	Args  []string
 	Input string
+	// Output, if set, gets the output as it comes.
+	Output io.Writer
 	// Setting is given to "git -c".
 	Setting string
 	// Index replaces the checkout's own.
@@ -69,6 +72,9 @@ func (r Repo) Run(ctx context.Context, c Call) (string, error) {
 	}
 	var output, complaint bytes.Buffer
 	command.Stdout, command.Stderr = &output, &complaint
+	if c.Output != nil {
+		command.Stdout = c.Output
+	}
 	// Interrupted, git removes its lock files; killed, it would leave them.
 	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
 	err := command.Start()

@@ -66,6 +66,8 @@ type Cut struct {
 	Verify bool  `json:"verify,omitempty"`
 	Flaky  bool  `json:"flaky,omitempty"`
 	Noise  Noise `json:"noise,omitzero"`
+	// Priors says that the search guesses how suspect each vertex is.
+	Priors bool `json:"priors,omitempty"`
 	// Arity is the most vertices in a question, with hidden contexts.
 	Arity int `json:"arity,omitempty"`
 	// Shape is "cut", "window" or empty.
@@ -101,6 +103,8 @@ func (c Cut) Options(s Settings) cut.Options {
 	options := cut.Options{
 		Good: c.Good, Bad: c.Bad, Verify: c.Verify, Untestable: c.Untestable, Origins: c.Origins,
 		Strategy: cut.Strategy(s.Strategy), Jobs: s.Jobs, Seed: s.Seed, Carried: s.Carried,
+		// A pattern already says what the failure is.
+		LazyGood: true, LazyBad: s.Command.FailsWith != "",
 	}
 	for _, known := range c.Known {
 		options.Known = append(options.Known, cut.Observation{Vertex: known.Vertex, Verdict: cut.Verdict(known.Verdict)})

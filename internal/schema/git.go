@@ -19,16 +19,19 @@ type Git struct {
 	StandIns []string `json:"stand_ins,omitempty"`
 	Paths    []string `json:"paths,omitempty"`
 	Fix      bool     `json:"fix,omitempty"`
+	// Steps, if any, says that no good commit was given. The graph then holds just these.
+	Steps []Step `json:"steps,omitempty"`
 }
 
 // Equal reports whether two problems are the same search of the same repository.
 func (p GitProblem) Equal(other GitProblem) bool {
 	a, b := p.Git, other.Git
 	return a != nil && b != nil && p.Graph.Equal(other.Graph) && a.Dir == b.Dir && a.Fix == b.Fix &&
-		slices.Equal(a.Bases, b.Bases) && slices.Equal(a.StandIns, b.StandIns) && slices.Equal(a.Paths, b.Paths)
+		slices.Equal(a.Bases, b.Bases) && slices.Equal(a.StandIns, b.StandIns) && slices.Equal(a.Paths, b.Paths) &&
+		(a.Steps == nil) == (b.Steps == nil)
 }
 
-// GitSettings is the part of a line of settings that says where commits are tested.
+// GitSettings is the part of a line of settings that says where commits are tested, and what was read of them.
 type GitSettings struct {
 	// Repository is where the problem's repository has moved to, if it has.
 	Repository string `json:"repository,omitempty"`
@@ -37,6 +40,7 @@ type GitSettings struct {
 	// Checkout is "in-place", "no-checkout", or empty for worktrees.
 	Checkout string `json:"checkout,omitempty"`
 	Carry    Carry  `json:"carry,omitzero"`
+	Course   Course `json:"course,omitzero"`
 }
 
 // Carry says which of the user's own files worktrees get.

@@ -7,19 +7,23 @@ import (
 
 	"github.com/sonde/sonde/gitbisect"
 	"github.com/sonde/sonde/internal/console"
-	"github.com/sonde/sonde/internal/cutsearch"
+	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/gitsearch"
 	"github.com/sonde/sonde/internal/schema"
 	"github.com/sonde/sonde/internal/session"
 )
 
 func gitCommand(e *session.Engine) *console.Command {
 	c := &console.Command{
-		Use: "git (GOOD..BAD | --good REV [--bad REV]) [-- COMMAND ARG...]", Short: "Find the commit that broke something, like git bisect",
+		Use: "git [GOOD..BAD | --good REV --bad REV] [-- COMMAND ARG...]", Short: "Find the commit that broke something, like git bisect",
 		Long: `Find the commit that broke something. This replaces git bisect and git bisect run.
 
 Commits are tested in worktrees of their own, so your checkout is left as it is.
 The command exits as for git bisect run: 0 good, 125 cannot be tested, any other
 status up to 127 bad. Without a command, you test each commit by hand.
+
+The likeliest commits are tested first: by what they change, by what the failing
+test prints, and by any --hint. Without --good, the search goes back to find one.
 
 ` + console.ExitHelp,
 		Example: `  sonde git --good v1.4 -- ./test.sh
@@ -29,10 +33,11 @@ status up to 127 bad. Without a command, you test each commit by hand.
 	}
 	s, flags, selected := e.NewSearch(), c.Flags(), gitbisect.Range{Notify: e.SayLine}
 	p := newProblem(s)
-	p.Cut.Origins = 1
+	p.Cut.Origins, p.Cut.Priors = 1, true
 	parsed := p.BindNew(flags)
 	p.bindCarry(flags)
-	flags.Lookup("good").Usage = "a `revision` that works; may be repeated"
+	p.hints.bind(flags)
+	flags.Lookup("good").Usage = "a `revision` that works; may be repeated (default: look for one)"
 	flags.Lookup("bad").Usage = "a `revision` that is broken (default HEAD)"
 	flags.Lookup("skip").Usage = "a `revision`, or a range A..B, that cannot be tested; may be repeated"
 	flags.BoolVar(&selected.FirstParent, "first-parent", false, "follow only the first parent of each merge")
@@ -62,7 +67,7 @@ status up to 127 bad. Without a command, you test each commit by hand.
 			return err
 		}
 		if s.Planning {
-			return p.ShowPlan(cutsearch.PlanOptions{}, "in-place", "no-checkout", "carry", "no-carry")
+			return p.showPlan(ctx)
 		}
 		return s.Start(ctx)
 	}
@@ -73,10 +78,20 @@ status up to 127 bad. Without a command, you test each commit by hand.
 func (p *problem) read(ctx context.Context, selected gitbisect.Range) error {
 	_, err := os.Stat(p.Who.Journal)
 	selected.Good, selected.Bad, selected.Window, selected.Resuming = p.Cut.Good, p.Cut.Bad, p.IsWindow(), err == nil
+	selected.MayLackGood = true
 	h, err := gitbisect.Open(ctx, selected)
 	if err != nil {
 		return err
 	}
+	if h.LacksGood() {
+		if p.steps, h.Graph, err = gitsearch.ReadSteps(ctx, gitrepo.Repo{Dir: h.Dir}, h.Bad[0]); err != nil {
+			return err
+		}
+	}
+	if !p.Planning && !p.Who.NoJournal {
+		h.MoveTo(h.Dir)
+	}
+	p.Course.FirstParent = selected.FirstParent
 	p.setHistory(h)
 	p.Cut.Good, p.Cut.Bad, p.Settings.Source = h.Good, h.Bad, h.Source
 	for _, seen := range h.Known {

@@ -33,15 +33,20 @@ type problem struct {
 	*cutsearch.Search
 	schema.GitSettings
 	history *gitbisect.History
-	site    *site
+	// steps is nil unless no good commit was given.
+	steps  []schema.Step
+	course *course
+	hints  hintFlags
+	// resumed says that the problem is from a journal.
+	resumed bool
 	// carry holds the paths of this run's --carry, from the current folder.
 	carry []string
 }
 
 func newProblem(s *session.Search) *problem {
 	p := &problem{Search: &cutsearch.Search{Search: s}}
-	p.site = &site{problem: p, commits: map[string]gitbisect.Commit{}}
-	p.Site, s.Problem = p.site, p
+	p.course = &course{site: &site{problem: p}, commits: map[string]gitbisect.Commit{}}
+	p.Site, p.Wrap, p.Follow, s.Problem = p.course, p.course.newLearner, p.course.follow, p
 	return p
 }
 
@@ -75,6 +80,7 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 	}
 	p.CutSettings, p.GitSettings, p.Contexts = settings.CutSettings, settings.GitSettings, contents.Kind == schema.KindContexts
 	g := stored.Git
+	p.steps, p.resumed = g.Steps, true
 	p.setHistory(&gitbisect.History{
 		Dir: cmp.Or(p.GitSettings.Repository, g.Dir), Identity: p.Identity,
 		Graph: graph, Bases: g.Bases, StandIns: g.StandIns, Paths: g.Paths, Fix: g.Fix,
@@ -85,7 +91,8 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 func (p *problem) record() schema.GitProblem {
 	h := p.history
 	return schema.GitProblem{
-		Graph: schema.GraphOf(h.Graph), Git: &schema.Git{Dir: h.Dir, Bases: h.Bases, StandIns: h.StandIns, Paths: h.Paths, Fix: h.Fix},
+		Graph: schema.GraphOf(h.Graph),
+		Git:   &schema.Git{Dir: h.Dir, Bases: h.Bases, StandIns: h.StandIns, Paths: h.Paths, Fix: h.Fix, Steps: p.steps},
 	}
 }
 
@@ -102,13 +109,15 @@ func (p *problem) Rejoin(earlier session.Problem) bool {
 	other, ok := earlier.(*problem)
 	if ok {
 		p.GitSettings.Repository = other.GitSettings.Repository
+		other.Course.Hints.Stated, other.Course.FirstParent = p.Course.Hints.Stated, p.Course.FirstParent
+		p.Course = other.Course
 	}
 	return ok && p.record().Equal(other.record())
 }
 
 func (p *problem) Repository() store.History {
-	// The graph ends with a commit of the range.
-	return store.History{Repository: p.history.Dir, Commit: p.File.Graph.Name(p.File.Graph.Len() - 1), Identity: p.Identity}
+	graph := p.history.Graph // it ends with a commit of the range
+	return store.History{Repository: p.history.Dir, Commit: graph.Name(graph.Len() - 1), Identity: p.Identity}
 }
 
 func (p *problem) Locate(ctx context.Context) (dir string, err error) { return p.history.Locate(ctx) }
@@ -136,6 +145,7 @@ func (p *problem) mode() gitbisect.Mode { return gitbisect.Mode(p.Checkout) }
 func (p *problem) Bind(flags *pflag.FlagSet) {
 	p.Search.Bind(flags)
 	p.bindCarry(flags)
+	p.hints.bind(flags)
 }
 
 func (p *problem) bindCarry(flags *pflag.FlagSet) {
@@ -144,8 +154,10 @@ func (p *problem) bindCarry(flags *pflag.FlagSet) {
 }
 
 func (p *problem) Settle() error {
-	if err := p.settleCarry(); err != nil {
-		return console.BadInput(err)
+	for _, settle := range []func() error{p.settleSteps, p.settleCarry, p.settleHints} {
+		if err := settle(); err != nil {
+			return console.BadInput(err)
+		}
 	}
 	if p.mode() == gitbisect.InPlace && p.Settings.Jobs > 1 {
 		return console.Refuse("--in-place has one checkout, so it cannot run several --jobs")
@@ -186,5 +198,5 @@ func (p *problem) settleCarry() error {
 
 func (p *problem) Session() (*session.Session, error) {
 	label := func(hash string) string { return fmt.Sprintf("%.8s", hash) }
-	return p.Search.Session(cutsearch.Wording{Report: p.report, Explain: p.explain, Label: label}, p.site, p.site.present)
+	return p.Search.Session(cutsearch.Wording{Report: p.report, Explain: p.explain, Label: label}, p.course, p.course.present)
 }

@@ -22,17 +22,22 @@ type report struct {
 	// Commits describes the origins.
 	Commits []gitbisect.Commit `json:"commits,omitempty"`
 	gitbisect.Carried
+	suspects
+	Submodule *submodule `json:"submodule,omitempty"`
 
 	branches bool
 }
 
 func (p *problem) report(found *cutsearch.Report) view.Report {
-	r := &report{Report: found, Carried: p.carried(), branches: hasBranches(p.history.Graph)}
+	r := &report{
+		Report: found, Commits: p.course.commitsOf(found.Origins), Carried: p.carried(), suspects: p.course.suspects(),
+		branches: hasBranches(p.File.Graph),
+	}
 	r.DescribeOrigin, r.DescribeRest = r.describeCommit, r.describeRest
-	for _, origin := range r.Origins {
-		for _, hash := range origin.Vertices[:min(len(origin.Vertices), mostCommits)] {
-			r.Commits = append(r.Commits, p.site.commit(hash))
-		}
+	if search := p.course.search; search != nil && search.Stepping() && r.Obstacle != "" {
+		r.Notes = append(r.Notes, p.stepNotes()...)
+	} else if search != nil {
+		r.addSubmodule(p.course)
 	}
 	notes := r.Summary()
 	if len(p.history.Paths) > 0 {
@@ -47,10 +52,19 @@ func (p *problem) report(found *cutsearch.Report) view.Report {
 		notes = append(notes, "To find a fix, search with --find-fix, and give the older revision as --bad.")
 	}
 	r.Notes = append(r.Notes, view.Notes(notes...)...)
-	if r.Estimate == nil && r.Status == inquiry.Complete && len(r.Origins) > 0 && r.MendedBy == nil && p.Path != "" {
+	if r.Estimate == nil && r.Status == inquiry.Complete && len(r.Origins) > 0 && r.MendedBy == nil && p.Path != "" && p.steps == nil {
 		r.Notes = append(r.Notes, p.Advise("That takes the test to be reliable. If it may not be, check with:", "resume", "--flaky"))
 	}
 	return r
+}
+
+func (c *course) commitsOf(origins []cut.Origin) (commits []gitbisect.Commit) {
+	for _, origin := range origins {
+		for _, hash := range origin.Vertices[:min(len(origin.Vertices), mostCommits)] {
+			commits = append(commits, c.commit(hash))
+		}
+	}
+	return commits
 }
 
 func hasBranches(history *dag.Graph) bool {
@@ -72,19 +86,29 @@ func (r *report) clears(base string) bool {
 }
 
 func (r *report) describeCommit(d *view.Doc, origin cut.Origin) {
-	at := slices.IndexFunc(r.Commits, func(commit gitbisect.Commit) bool { return commit.Hash == origin.Vertices[0] })
-	if at < 0 || len(origin.Vertices) > 1 {
+	if len(origin.Vertices) > 1 {
 		return
 	}
-	commit := r.Commits[at]
-	d.Table([][]string{
+	commit := r.course.commit(origin.Vertices[0])
+	rows := [][]string{
 		{"commit", commit.Hash}, {"author", commit.Author}, {"date", commit.Date},
 		{"subject", commit.Subject}, {"files", phrase.SomeOf(commit.Files, 12)},
-	})
+	}
+	if rank := r.rankOf(commit.Hash); rank != "" {
+		rows = append(rows, []string{"suspect", rank})
+	}
+	d.Table(rows)
 	d.Finding("shown by:")
 }
 
 func (r *report) describeRest(d *view.Doc) {
+	r.describeSubmodule(d)
+	if r.left {
+		r.describeSuspects(d, "The likeliest suspects left, by a guess that is no proof:")
+	} else if r.Status == inquiry.Complete && len(r.Origins) > 0 && r.Submodule == nil {
+		r.describeSuspects(d, "The tests were ordered by this guess at the likeliest suspects:")
+	}
+	d.Break()
 	if r.MendedBy != nil {
 		d.Finding("%s with the fault:", phrase.Count(len(r.Bad), "commit"))
 		d.List(r.Bad...)

@@ -10,17 +10,12 @@ import (
 	"github.com/sonde/sonde/internal/schema"
 )
 
-// site is where commits are tested. It is a cutsearch.Site and a session.Site.
+// site is where commits are tested.
 type site struct {
 	problem   *problem
 	checkouts *gitbisect.Checkouts // nil until Enter
-	commits   map[string]gitbisect.Commit
 	// inTable is nil until a table names commits.
 	inTable func(revision string) (string, error)
-}
-
-func (s *site) Find(revision string) (string, error) {
-	return s.problem.history.Find(context.Background(), revision)
 }
 
 func (s *site) FindInTable(revision string) (string, error) {
@@ -33,17 +28,6 @@ func (s *site) FindInTable(revision string) (string, error) {
 func (s *site) Expand(revisions string) ([]string, error) {
 	return s.problem.history.Expand(context.Background(), revisions)
 }
-
-// commit returns what is known of a commit: only its hash if the repository has
-// gone, since a journal can be read anywhere.
-func (s *site) commit(hash string) gitbisect.Commit {
-	if _, known := s.commits[hash]; !known {
-		s.commits[hash], _ = s.problem.history.Describe(context.Background(), hash)
-	}
-	return s.commits[hash]
-}
-
-func (s *site) Title(hash string) string { return s.commit(hash).String() }
 
 func (s *site) Displaces() bool { return s.problem.mode() == gitbisect.InPlace }
 
