@@ -5,7 +5,7 @@
 // to search a graph as "git bisect run" searches commits. For other questions, write
 // a [Task] that calls [Job.Verdict] or [Job.Output].
 //
-// No shell is involved. Each process has a group of its own, none of which outlives it.
+// No shell is involved, but in a [Command.Setup]. Each process has a group of its own, none of which outlives it.
 package command
 
 import (
@@ -19,6 +19,10 @@ import (
 type Command struct {
 	// Args holds the program and its arguments.
 	Args []string
+	// Setup, if set, is a line for "sh -c" that builds what Args tests. It runs in the same
+	// folder, through the same launcher and with a Timeout of its own, but not again while
+	// a job repeats its last vertex. If it fails, the test is a skip.
+	Setup string
 	// Dir is the folder that it runs in; empty means the current one.
 	Dir string
 	// Launcher, if set, is a prefix that runs a program elsewhere, such as
@@ -56,7 +60,11 @@ func (c Command) Process(name string, fill ...string) Process {
 	for i, arg := range c.Args {
 		args[i] = replacer.Replace(arg)
 	}
-	return Process{Name: name, Args: args, Dir: c.Dir, Timeout: c.Timeout}
+	process := Process{Name: name, Args: args, Dir: c.Dir, Timeout: c.Timeout}
+	if c.Setup != "" {
+		process.Setup = shellLine(c.Setup, fill)
+	}
+	return process
 }
 
 // VertexProcess is Process for the test of a vertex in a job's slot. The vertex

@@ -20,8 +20,12 @@ type Job struct {
 	// Slot is a number from 0, below the pool's Jobs, that no other running task has.
 	Slot int
 
-	pool *shared
-	log  string
+	pool  *shared
+	bench bench
+	// These go into the fact.
+	log, reason string
+	started     time.Time
+	setupTook   time.Duration
 }
 
 // shared is what the jobs of one pool have in common.
@@ -64,6 +68,12 @@ func (j *Job) run(ctx context.Context, process Process, title string, capture bo
 // Output runs a process that prints its answer and exits 0. It returns the last
 // 256 KiB of standard output, without the white space around them.
 func (j *Job) Output(ctx context.Context, process Process) (string, error) {
+	if err := j.timeSetUp(ctx, process); err != nil {
+		if _, failed := j.skips(err); failed {
+			err = fmt.Errorf("%w; see %s", err, j.log)
+		}
+		return "", err
+	}
 	ended, log, err := j.run(ctx, process, process.Name, true)
 	switch j.log = log; {
 	case err != nil:

@@ -28,7 +28,8 @@ type Options struct {
 type Pool[Q inquiry.Question, A any] struct {
 	task    Task[Q, A]
 	shared  *shared
-	slots   []*worker // nil where free
+	slots   []*worker     // nil where free
+	last    []lastTask[Q] // by slot
 	results chan result[Q, A]
 }
 
@@ -39,10 +40,17 @@ type worker struct {
 	withdrawn bool
 }
 
+// lastTask is the question that a slot last ran, with what its task has left there.
+type lastTask[Q inquiry.Question] struct {
+	question Q
+	bench    bench
+}
+
 type result[Q inquiry.Question, A any] struct {
-	slot int
-	fact inquiry.Fact[Q, A]
-	err  error
+	slot  int
+	bench bench
+	fact  inquiry.Fact[Q, A]
+	err   error
 }
 
 // NewPool returns a pool whose tasks run processes through the command's launcher,
@@ -50,7 +58,8 @@ type result[Q inquiry.Question, A any] struct {
 func NewPool[Q inquiry.Question, A any](command Command, options Options, task Task[Q, A]) *Pool[Q, A] {
 	size := max(1, options.Jobs)
 	return &Pool[Q, A]{
-		task: task, shared: newShared(command, options), slots: make([]*worker, size), results: make(chan result[Q, A], size),
+		task: task, shared: newShared(command, options),
+		slots: make([]*worker, size), last: make([]lastTask[Q], size), results: make(chan result[Q, A], size),
 	}
 }
 
@@ -64,15 +73,20 @@ func (p *Pool[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]inq
 		}
 	}
 	for {
+		// Repeats go first, so that no other question takes the slot where they are set up.
 		for _, asked := range open {
-			p.start(ctx, asked)
+			p.start(ctx, asked, p.freeSlot(func(b bench) bool { return b.holds(asked.Question.String()) }))
+		}
+		for _, asked := range open {
+			p.start(ctx, asked, p.freeSlot(func(b bench) bool { return b.ready == nil }))
+			p.start(ctx, asked, slices.Index(p.slots, nil))
 		}
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case ended := <-p.results:
 			// A withdrawn task's verdict may be the work of its cancellation.
-			if wanted := p.release(ended.slot); !wanted {
+			if wanted := p.release(ended); !wanted {
 				continue
 			}
 			if err := ctx.Err(); err != nil {
@@ -86,32 +100,52 @@ func (p *Pool[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]inq
 	}
 }
 
-// start runs the task for a question, unless it runs already or no slot is free.
-func (p *Pool[Q, A]) start(ctx context.Context, asked inquiry.Asked[Q]) {
-	slot := slices.Index(p.slots, nil)
+// Ready returns the questions whose setup has run in a slot that is now free. It makes the pool an [inquiry.Readier].
+func (p *Pool[Q, A]) Ready() (questions []Q) {
+	for slot, last := range p.last {
+		if p.slots[slot] == nil && last.bench.ready != nil && last.bench.holds(last.question.String()) {
+			questions = append(questions, last.question)
+		}
+	}
+	return questions
+}
+
+// freeSlot returns the first that suits, or -1.
+func (p *Pool[Q, A]) freeSlot(suits func(bench) bool) int {
+	for slot, last := range p.last {
+		if p.slots[slot] == nil && suits(last.bench) {
+			return slot
+		}
+	}
+	return -1
+}
+
+// start runs the task for a question in a slot, unless it runs already or the slot is -1.
+func (p *Pool[Q, A]) start(ctx context.Context, asked inquiry.Asked[Q], slot int) {
 	if slot < 0 || slices.ContainsFunc(p.slots, func(running *worker) bool { return running != nil && running.id == asked.ID }) {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	p.slots[slot] = &worker{id: asked.ID, cancel: cancel}
+	job := &Job{ID: asked.ID, Slot: slot, pool: p.shared, bench: p.last[slot].bench, started: time.Now()}
 	go func() {
-		start := time.Now()
-		job := &Job{ID: asked.ID, Slot: slot, pool: p.shared}
 		stop := job.sayIfSlow()
 		answer, err := p.task(ctx, job, asked.Question)
 		stop()
-		p.results <- result[Q, A]{slot, inquiry.Fact[Q, A]{
-			ID: asked.ID, Question: asked.Question, Answer: answer, Log: job.log,
-			Seconds: time.Since(start).Round(time.Millisecond).Seconds(),
+		p.results <- result[Q, A]{slot, job.bench, inquiry.Fact[Q, A]{
+			ID: asked.ID, Question: asked.Question, Answer: answer, Log: job.log, Reason: job.reason,
+			Seconds: seconds(time.Since(job.started) - job.setupTook), SetupSeconds: seconds(job.setupTook),
 		}, err}
 	}()
 }
 
-func (p *Pool[Q, A]) release(slot int) (wanted bool) {
-	ended := p.slots[slot]
-	ended.cancel()
-	p.slots[slot] = nil
-	return !ended.withdrawn
+func seconds(took time.Duration) float64 { return took.Round(time.Millisecond).Seconds() }
+
+func (p *Pool[Q, A]) release(ended result[Q, A]) (wanted bool) {
+	was := p.slots[ended.slot]
+	was.cancel()
+	p.slots[ended.slot], p.last[ended.slot] = nil, lastTask[Q]{ended.fact.Question, ended.bench}
+	return !was.withdrawn
 }
 
 // Close cancels what still runs, and waits for it to end.
@@ -121,6 +155,6 @@ func (p *Pool[Q, A]) Close() {
 		j.cancel()
 	}
 	for range running {
-		p.release((<-p.results).slot)
+		p.release(<-p.results)
 	}
 }

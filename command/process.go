@@ -24,6 +24,8 @@ type Process struct {
 	// Args holds the program and its arguments, and Dir the folder that it runs in.
 	Args []string
 	Dir  string
+	// Setup, if set, holds a program and its arguments that run first, and must succeed.
+	Setup []string
 	// Env is added to the environment, and Unset names the variables that are not inherited.
 	Env   []string
 	Unset []string

@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/sonde/sonde/cut"
@@ -13,6 +14,8 @@ import (
 type Site interface {
 	// Prepare gets a slot ready for the test of a vertex, and returns the process
 	// to run, usually from [Command.VertexProcess]. Calls for different slots may overlap.
+	// With a [Command.Setup], it is not called for the vertex that the slot has just built.
+	// It may return a [SkipError].
 	Prepare(ctx context.Context, slot int, vertex string) (Process, error)
 }
 
@@ -22,13 +25,19 @@ type Site interface {
 func TestVertices(site Site, goodEnd string) Task[cut.Question, cut.Verdict] {
 	return func(ctx context.Context, job *Job, question cut.Question) (cut.Verdict, error) {
 		prepare := func(vertex string) (Process, error) {
-			if site != nil {
+			if job.bench.holds(vertex) {
+				return *job.bench.ready, nil
+			}
+			if job.bench.ready = nil; site != nil {
 				return site.Prepare(ctx, job.Slot, vertex)
 			}
 			// The script may have gone since the last test.
 			return job.pool.command.VertexProcess(job.Slot, vertex), job.pool.command.Check()
 		}
 		process, err := prepare(question.Vertex)
+		if skip, ok := job.skips(err); ok {
+			return cut.Skip, job.logSkip(question.Vertex, skip)
+		}
 		if err != nil {
 			return "", err
 		}
@@ -41,12 +50,18 @@ func TestVertices(site Site, goodEnd string) Task[cut.Question, cut.Verdict] {
 
 // Verdict runs a process and judges it as "git bisect run" does: exit status 0 is
 // good, 125 is a skip, and any other up to 127 is bad. The command's policies and
-// FailsWith then apply.
+// FailsWith then apply. If its setup fails, it is a skip, and the job's log is the setup's.
 //
 // A shell also exits 126 or 127 when a script is missing. So those are an error
 // until the command has passed in this pool, or has ended otherwise in the process
 // that control prepares: one that should pass. Control may be nil.
 func (j *Job) Verdict(ctx context.Context, process Process, control func() (Process, error)) (cut.Verdict, error) {
+	if err := j.timeSetUp(ctx, process); err != nil {
+		if _, failed := j.skips(err); failed {
+			return cut.Skip, nil
+		}
+		return "", err
+	}
 	ended, log, err := j.run(ctx, process, process.Name, false)
 	if j.log = log; err != nil {
 		return "", err
@@ -90,6 +105,13 @@ func (j *Job) checkStarts(ctx context.Context, name string, code int, control fu
 	log := j.log
 	if control != nil {
 		process, err := control()
+		if err == nil {
+			_, err = j.setUp(ctx, process)
+		}
+		if skip, ok := errors.AsType[*SkipError](err); ok {
+			return fmt.Errorf("the command exits %d at %q and has passed nowhere, and where it should pass, %s; see %s",
+				code, name, skip.Reason, log)
+		}
 		if err != nil {
 			return err
 		}

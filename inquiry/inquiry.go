@@ -63,6 +63,24 @@ func (in *Inquiry[Q, A]) Progress() Progress { return in.learner.Progress() }
 // become known and adds new ones, as far as jobs and budget allow. It returns
 // none when the search is over or the budget is spent.
 func (in *Inquiry[Q, A]) Open() []Asked[Q] {
+	for {
+		if open := in.propose(); !slices.ContainsFunc(open, in.screenOut) {
+			return open
+		}
+	}
+}
+
+// screenOut answers a question that cannot be put, and reports whether it did.
+func (in *Inquiry[Q, A]) screenOut(asked Asked[Q]) bool {
+	if in.options.Screen == nil {
+		return false
+	}
+	answer, reason := in.options.Screen(asked.Question)
+	// If the journal fails, the question stays open, and its answer meets the same error.
+	return reason != "" && in.Tell(Fact[Q, A]{ID: asked.ID, Question: asked.Question, Answer: answer, Reason: reason}) == nil
+}
+
+func (in *Inquiry[Q, A]) propose() []Asked[Q] {
 	room := in.options.Jobs
 	if in.options.Budget > 0 {
 		room = min(room, in.options.Budget-len(in.facts))
@@ -157,11 +175,14 @@ func (in *Inquiry[Q, A]) Tell(fact Fact[Q, A]) error {
 	return nil
 }
 
-// Undo takes back the answer with an id, or the latest if id is 0. If all
+// Undo takes back the answer with an id or, if id is 0, the latest that Screen did not give. If all
 // the jobs are taken, the newest question is withdrawn, since it may rest on that
 // answer. The others may be under way, and stay open.
 func (in *Inquiry[Q, A]) Undo(id int) error {
 	at := len(in.facts) - 1
+	for at > 0 && in.facts[at].Reason != "" && in.facts[at].Log == "" {
+		at-- // it was screened out, and would be again at once
+	}
 	if id != 0 {
 		at = slices.IndexFunc(in.facts, func(fact Fact[Q, A]) bool { return fact.ID == id })
 	}

@@ -20,7 +20,7 @@ type Question interface {
 }
 
 // Learner works something out from the answers to its questions. The same
-// facts, told in the same order, always lead to the same questions.
+// facts, told in the same order, always lead to the same questions, at the same [Costs].
 type Learner[Q Question, A any] interface {
 	// Ask proposes up to n questions worth asking beside those still open.
 	// With none open, it proposes none only if the search is over.
@@ -79,6 +79,10 @@ type Fact[Q Question, A any] struct {
 	// Time is when the answer arrived, and Seconds how long it took to get.
 	Time    time.Time `json:"time,omitzero"`
 	Seconds float64   `json:"seconds,omitempty"`
+	// SetupSeconds is how long a setup took before that, if one ran. It is no part of Seconds.
+	SetupSeconds float64 `json:"setup_seconds,omitempty"`
 	// Log names the file that holds a test's output.
 	Log string `json:"log,omitempty"`
+	// Reason says why the question could not be put at all, as when its setup failed.
+	Reason string `json:"reason,omitempty"`
 }

@@ -34,6 +34,9 @@ type Options[Q Question, A any] struct {
 	Journal Journal[Q, A]
 	// Reserved reports ids not to use, such as numbers that name a vertex.
 	Reserved func(id int) bool
+	// Screen, if set, sees each question before it is opened. If it gives a reason why
+	// that cannot be put, its answer is told in place of asking.
+	Screen func(question Q) (answer A, reason string)
 	// Changed is called after each fact that is told or taken back.
 	Changed func(fact Fact[Q, A], undone bool)
 }

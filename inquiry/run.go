@@ -25,6 +25,7 @@ var (
 // or ctx ends. Progress tells which; only the last is an error.
 func (in *Inquiry[Q, A]) Run(ctx context.Context, answerer Answerer[Q, A]) error {
 	for {
+		in.shareCosts(answerer)
 		open := in.Open()
 		if len(open) == 0 {
 			return nil

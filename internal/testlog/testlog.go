@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 )
 
 // Tail is a writer that keeps the last bytes written to it.
@@ -53,14 +54,18 @@ func Path(folder string, id int, title string) string {
 	return filepath.Join(folder, fmt.Sprintf("%04d-%.40s.log", id, unsafeInName.ReplaceAllString(title, "_")))
 }
 
-// End returns the last of what the test with an id has printed so far.
+// End returns the last of what the test with an id has printed so far, or its setup while that runs.
 func End(folder string, id int) string {
 	const enough = 4 << 10
 	names, _ := fs.Glob(os.DirFS(folder), fmt.Sprintf("%04d-*.log", id)) // the pattern is well formed
-	if len(names) == 0 {
-		return ""
+	var latest string
+	var written time.Time
+	for _, name := range names {
+		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.ModTime().After(written) {
+			latest, written = filepath.Join(folder, name), info.ModTime()
+		}
 	}
-	file, err := os.Open(filepath.Join(folder, names[0]))
+	file, err := os.Open(latest)
 	if err != nil {
 		return ""
 	}
