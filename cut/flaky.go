@@ -6,6 +6,7 @@ import (
 	"github.com/sonde/sonde/cut/internal/deduce"
 	"github.com/sonde/sonde/cut/internal/exact"
 	"github.com/sonde/sonde/cut/internal/flaky"
+	"github.com/sonde/sonde/cut/internal/posterior"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/inquiry"
 )
@@ -98,6 +99,19 @@ func NewFlakySearch(graph *dag.Graph, options Options, noise Noise) (*FlakySearc
 // vertex may appear several times.
 func (f *FlakySearch) Ask(n int, open []Question) []Question {
 	return ask(f.s.Problem, f.s.Ask, n, open)
+}
+
+// SetCosts has Ask choose by what a test tells for its time, so that it repeats a vertex that is built
+// for as long as that pays. No confidence rests on the costs, but the search then goes a little past
+// the one asked for, so as to be wrong no more often. They last until Reset.
+func (f *FlakySearch) SetCosts(costs inquiry.Costs[Question]) {
+	told := posterior.Costs{Build: costs.Setup, Run: costs.Answer}
+	for _, question := range costs.Ready {
+		if vertex, ok := f.s.Graph.Index(question.Vertex); ok {
+			told.Built = append(told.Built, vertex)
+		}
+	}
+	f.s.SetCosts(told)
 }
 
 // Tell adds a verdict.

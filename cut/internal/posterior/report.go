@@ -9,7 +9,7 @@ import (
 func (s *Search[P]) Progress() inquiry.Progress {
 	progress := inquiry.Progress{Status: inquiry.Stopped, Answered: s.answered, Total: s.Len(), Remaining: inquiry.Unbounded}
 	switch b := s.Belief(); {
-	case b.complete():
+	case b.complete() && !s.lingers():
 		progress.Status, progress.Decided, progress.Remaining = inquiry.Complete, s.Len(), 0
 	case !b.Blocked:
 		progress.Decided = s.Len() - b.candidates()

@@ -30,6 +30,7 @@ type Search[P any] struct {
 	*problem.Problem
 	model      Model[P]
 	confidence float64
+	costs      Costs
 
 	// ran and skips hold a node for each run, and for each test that was skipped.
 	ran, skips []node
@@ -65,8 +66,11 @@ func (s *Search[P]) Needs(vertex int) bool { return !s.skipped[vertex] }
 
 // Ask proposes up to n vertices beside the open ones. One may appear several times.
 func (s *Search[P]) Ask(n int, open []int) []int {
+	if b := s.Belief(); b.Blocked || b.Done && !s.lingers() {
+		return nil
+	}
 	random := rand.New(rand.NewPCG(s.Seed, uint64(s.answered)))
-	return s.VerticesToTest(s.Belief().next(n, s.NodesOf(open), s.model, s.PricesAround(s.skips, s.ran), random), s.skipped)
+	return s.VerticesToTest(s.Belief().next(n, s.NodesOf(open), s.model, s.tariff(), random), s.skipped)
 }
 
 // Belief returns what the runs so far show.

@@ -44,6 +44,15 @@ const (
 	// imaginedFutures is how many sets of outcomes are imagined for the tests under way.
 	// Each takes a pass over the graph.
 	imaginedFutures = 12
+	// A build that takes as long as r runs is charged as r to the power of buildExponent, since later runs
+	// share it. Charged in full, a search stays with a built node until its runs tell next to nothing.
+	// Measure a change with BenchmarkSetup in package flaky.
+	buildExponent = 0.75
+	// dearestBuild caps r. Beyond it more runs save no builds, and a run too quick to time is not free.
+	dearestBuild = 1000
+	// thriftMargin divides the allowed error of a search that saves builds, which would otherwise be
+	// wrong about twice as often as one that does not. It never asks for more than a user can, mostAsked.
+	thriftMargin, mostAsked = 2.5, 0.99999
 )
 
 // uniformOddsToJudge returns the odds of no change anywhere, when judging a suspect
