@@ -122,7 +122,8 @@ func (c *Carrier) supplyInput(r gitrepo.Repo, in input, files []filetree.File, t
 			}
 		}
 		fresh[f.Path] = f.Mode.IsDir()
-		if used && !in.Output {
+		// A program keeps its time: if the commit builds it, the user's own must not pass for up to date.
+		if used && !in.Output && !(f.Mode.IsRegular() && isProgram(filepath.Join(c.sourceOf(in), f.Path))) {
 			f.Modified = time.Now() // what was built from another version of it is out of date
 		}
 		if err := c.copyInput(r, in, f); err != nil && !errors.Is(err, fs.ErrNotExist) { // the user may have removed it since
