@@ -27,7 +27,7 @@ var rows = [][]string{
 	{"internal/checkout/checkouttest"},
 	{"internal/checkout"},
 	{"internal/checkout/inplace", "internal/checkout/worktree"},
-	{"internal/checkout/carry"},
+	{"internal/checkout/carry", "internal/checkout/patch"},
 	{"internal/checkout/workspace", "internal/store"},
 	{"internal/gitsearch"},
 	{"internal/suspects"},

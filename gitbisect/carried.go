@@ -50,9 +50,9 @@ func (c *Checkouts) chooseCarried() (Carried, error) {
 	if carrier == nil {
 		return Carried{}, nil
 	}
-	paths, others, err := carrier.Choose(carry.Options{Paths: c.options.Carry, None: c.options.NoCarry}, c.scripts)
+	paths, others, err := carrier.Choose(carry.Options{Paths: c.options.Carry, None: c.options.NoCarry}, slices.Concat(c.scripts, c.built))
 	if args := c.options.Command.Args; err == nil && len(args) > 0 {
-		carrier.SayRepointed(args)
+		carrier.SayRepointed(append([]string{c.options.Command.Setup}, args...))
 	}
 	carried := Carried{Paths: paths}
 	for _, left := range others {

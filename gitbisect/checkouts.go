@@ -44,6 +44,9 @@ type CheckoutOptions struct {
 	// commit's own. NoCarry leaves all but those behind.
 	Carry   []string
 	NoCarry bool
+	// Apply holds patches for the commits that lack them, in turn. A commit that one
+	// does not fit is a skip. They need [Worktrees], and files of Carry win over them.
+	Apply []Patch
 	// Journal is the path of the search's journal, if it has one.
 	Journal string
 	// Spare holds the absolute paths of whatever else the search writes. Like the
@@ -58,7 +61,8 @@ type CheckoutOptions struct {
 type Checkouts struct {
 	options   CheckoutOptions
 	workspace *checkout.Workspace
-	scripts   []carry.Script
+	// scripts are put into each checkout. built holds those that the setup must make instead.
+	scripts, built []carry.Script
 	// folder is where the command runs, from the top of a checkout.
 	folder  string
 	carried func() (Carried, error)
@@ -124,12 +128,15 @@ func (h *History) Checkouts(options CheckoutOptions) (*Checkouts, error) {
 	if !h.isIn(context.Background(), h.repo()) {
 		return nil, h.movedError()
 	}
+	if err := h.checkPatches(options); err != nil {
+		return nil, err
+	}
 	parent, err := sweep(h.repo(), options.Notify)
 	if err != nil {
 		return nil, err
 	}
 	wanted := checkout.Options{
-		Mode: checkout.Mode(options.Mode), ByHand: len(options.Command.Args) == 0,
+		Mode: checkout.Mode(options.Mode), ByHand: len(options.Command.Args) == 0, Patches: options.patches(),
 		Carry: carry.Options{Paths: options.Carry, None: options.NoCarry}, Spare: options.Spare, Say: options.Notify,
 	}
 	for v := range h.Graph.Len() {
@@ -171,11 +178,24 @@ func (c *Checkouts) readCommand(repo gitrepo.Repo) error {
 		c.folder = "."
 	}
 	test.Args, c.scripts, err = carry.Scripts(repo, test.Args, script.Positions(test.Args, test.Dir), dir)
+	if test.Setup != "" {
+		// The user's own build of the test would pass for up to date, at every commit.
+		c.scripts = slices.DeleteFunc(c.scripts, func(s carry.Script) bool {
+			if s.IsProgram(repo) {
+				c.built = append(c.built, s)
+				return true
+			}
+			return s.IsIgnored(repo) // it is carried, or left behind, like any ignored file
+		})
+	}
 	return err
 }
 
 func (c *Checkouts) checkout(ctx context.Context, slot int, commit string) error {
 	if _, err := c.carried(); err != nil {
+		return err
+	}
+	if err := c.CheckPatches(commit); err != nil {
 		return err
 	}
 	if c.options.Mode == NoCheckout && c.options.Jobs == 1 {
@@ -197,14 +217,15 @@ func (c *Checkouts) Prepare(ctx context.Context, slot int, commit string) (comma
 	test, top, carrier := c.options.Command, c.workspace.Dir(slot), c.workspace.Carrier()
 	var variables []string
 	if carrier != nil {
-		test.Args, variables = carrier.Repoint(top, test.Args)
+		words, changed := carrier.Repoint(top, append([]string{test.Setup}, test.Args...))
+		test.Setup, test.Args, variables = words[0], words[1:], changed
 	}
 	process := test.VertexProcess(slot, commit)
 	process.Dir, process.Env, process.Unset = filepath.Join(top, c.folder), append(variables, process.Env...), gitrepo.LocalVariables()
 	if err := os.MkdirAll(process.Dir, 0o777); err != nil {
 		return command.Process{}, err
 	}
-	if err := c.workspace.Install(slot, c.scripts); err != nil || carrier == nil {
+	if err := c.workspace.Install(slot, c.scripts); err != nil || carrier == nil || test.Setup != "" {
 		return process, err
 	}
 	return process, carrier.CheckProgram(top, process.Dir, process.Args)

@@ -12,11 +12,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 
 	"github.com/sonde/sonde/internal/checkout/carry"
 	"github.com/sonde/sonde/internal/checkout/inplace"
+	"github.com/sonde/sonde/internal/checkout/patch"
 	"github.com/sonde/sonde/internal/checkout/workspace"
 	"github.com/sonde/sonde/internal/checkout/worktree"
 	"github.com/sonde/sonde/internal/filetree"
@@ -44,6 +46,8 @@ type Options struct {
 	// Commits holds all that may be checked out.
 	Commits []string
 	Carry   carry.Options
+	// Patches are applied in worktrees, and in no other mode.
+	Patches []patch.Patch
 	// Spare holds the absolute paths of what the search itself writes, such as
 	// logs. Where they lie in the user's checkout, they are neither carried nor restored.
 	Spare []string
@@ -61,6 +65,8 @@ type Workspace struct {
 	base      *workspace.Base
 	worktrees *worktree.Workspace
 	inPlace   *inplace.Workspace
+	// patched holds, by commit, the func() (string, error) that gives Patched's result.
+	patched sync.Map
 }
 
 // lockFile, in a workspace's folder, is locked while its search runs.
@@ -109,15 +115,15 @@ func Open(r gitrepo.Repo, parent string, options Options) (*Workspace, error) {
 	if w == nil {
 		return nil, errors.Join(fmt.Errorf("cannot lock %s", folder), err)
 	}
-	s := &w.state
-	if s.Waiting != "" && (!options.ByHand || s.Mode != options.Mode || !s.Carry.Equal(options.Carry)) {
+	s, patchSum := &w.state, patch.Sum(options.Patches)
+	if s.Waiting != "" && (!options.ByHand || s.Mode != options.Mode || !s.Carry.Equal(options.Carry) || s.PatchSum != patchSum) {
 		if err := w.Close(); err != nil { // what waits there does not suit this run
 			return nil, err
 		}
 		return Open(r, parent, options)
 	}
 	// Waiting stays, so that a crash now does not cost a person their checkout.
-	s.Repo, s.Mode, s.ByHand, s.Carry = r, options.Mode, options.ByHand, options.Carry
+	s.Repo, s.Mode, s.ByHand, s.Carry, s.PatchSum = r, options.Mode, options.ByHand, options.Carry, patchSum
 	if err = w.writeState(); err == nil && options.Mode == InPlace && s.Waiting == "" {
 		err = CheckFree(r, parent, folder)
 	}
@@ -210,7 +216,22 @@ func (w *Workspace) Checkout(ctx context.Context, slot int, commit string) error
 	case w.state.Mode == InPlace:
 		return w.inPlace.Checkout(ctx, commit)
 	}
-	return w.worktrees.Checkout(ctx, slot, commit)
+	patched, err := w.Patched(commit)
+	if err != nil {
+		return err
+	}
+	return w.worktrees.Checkout(ctx, slot, commit, patched)
+}
+
+// Patched returns what [patch.Apply] does for a commit and the search's patches.
+func (w *Workspace) Patched(commit string) (string, error) {
+	if len(w.options.Patches) == 0 {
+		return commit, nil
+	}
+	once, _ := w.patched.LoadOrStore(commit, sync.OnceValues(func() (string, error) {
+		return patch.Apply(w.state.Repo, w.base.Folder, commit, w.options.Patches)
+	}))
+	return once.(func() (string, error))()
 }
 
 // Install puts scripts into a slot's checkout, over whatever the commit has.

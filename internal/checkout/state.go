@@ -28,6 +28,8 @@ type state struct {
 	// Waiting is the journal of a search that waits for an answer by hand.
 	Waiting string        `json:"waiting,omitempty"`
 	Carry   carry.Options `json:"carry,omitzero"`
+	// PatchSum stands for the patches that its checkouts have.
+	PatchSum string `json:"patch_sum,omitempty"`
 	// BisectHead says that BISECT_HEAD has been set.
 	BisectHead bool `json:"bisect_head,omitempty"`
 }

@@ -30,6 +30,9 @@ type Settings struct {
 	// holds the commands that answered before this one.
 	ScriptSum string          `json:"script_sum,omitempty"`
 	Former    []FormerCommand `json:"former_commands,omitempty"`
+	// Patches are applied to each commit before its setup. PreparedSince is when they or the setup last changed, if ever.
+	Patches       []Patch   `json:"patches,omitempty"`
+	PreparedSince time.Time `json:"prepared_since,omitzero"`
 	// Source is what the user named to search: a file without its folder, or a range.
 	Source string `json:"source,omitempty"`
 	// Manual says that the questions were last handed out for later.
@@ -73,17 +76,18 @@ type Command struct {
 	OnTimeout string `json:"on_timeout,omitempty"`
 	OnCrash   string `json:"on_crash,omitempty"`
 	FailsWith string `json:"fails_with,omitempty"`
+	Setup     string `json:"setup,omitempty"`
 }
 
 // CommandOf returns the record of a command.
 func CommandOf(c command.Command) Command {
-	return Command{c.Args, c.Dir, c.Launcher, c.Timeout, string(c.OnTimeout), string(c.OnCrash), c.FailsWith}
+	return Command{c.Args, c.Dir, c.Launcher, c.Timeout, string(c.OnTimeout), string(c.OnCrash), c.FailsWith, c.Setup}
 }
 
 // Build returns the command that a record describes.
 func (c Command) Build() command.Command {
 	return command.Command{
-		Args: c.Args, Dir: c.Dir, Launcher: c.Launcher, Timeout: c.Timeout,
+		Args: c.Args, Setup: c.Setup, Dir: c.Dir, Launcher: c.Launcher, Timeout: c.Timeout,
 		OnTimeout: command.Policy(c.OnTimeout), OnCrash: command.Policy(c.OnCrash), FailsWith: c.FailsWith,
 	}
 }
@@ -93,4 +97,5 @@ type FormerCommand struct {
 	Args      []string  `json:"args"`
 	ScriptSum string    `json:"script_sum,omitempty"`
 	Until     time.Time `json:"until"`
+	Preparation
 }

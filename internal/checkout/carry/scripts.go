@@ -73,6 +73,21 @@ func readScript(r gitrepo.Repo, name string) ([]Script, error) {
 	return []Script{script, {File: filetree.File{Path: name, Mode: os.ModeSymlink, Link: link}}}, err
 }
 
+// IsProgram reports whether the script is no text, and not tracked: most likely a build of the user's own commit.
+func (s Script) IsProgram(r gitrepo.Repo) bool {
+	if !slices.Contains(s.content, 0) {
+		return false
+	}
+	_, err := r.Finish("ls-files", "--error-unmatch", "--", ":(literal)"+s.Path)
+	return err != nil
+}
+
+// IsIgnored reports whether the user's checkout ignores the script, as it would one that a build writes.
+func (s Script) IsIgnored(r gitrepo.Repo) bool {
+	_, err := r.Finish("check-ignore", "--quiet", "--", s.Path)
+	return err == nil
+}
+
 // Digest returns what [filetree.DigestAt] gives for the script once it is installed.
 func (s Script) Digest() string { return filetree.Digest(s.Link, s.content) }
 

@@ -64,6 +64,12 @@ func (w *Workspace) saveSubmoduleCommits(r gitrepo.Repo, given string) error {
 func (w *Workspace) saveEdits(top gitrepo.Repo, at string) error {
 	r := top.Sub(at)
 	status, err := r.Status(false)
+	if patched, _ := os.ReadFile(top.Dir + patchedSuffix); at == "" && len(patched) > 0 && len(status.Changed) > 0 {
+		// What the search's patches did is nobody's work. In any doubt, all is saved.
+		if edited, err := r.List("diff", "--name-only", "--no-renames", "-z", string(patched), "--"); err == nil {
+			status.Changed = slices.DeleteFunc(status.Changed, func(c gitrepo.Change) bool { return !slices.Contains(edited, c.Path) })
+		}
+	}
 	for _, c := range status.Changed {
 		err = errors.Join(err, w.saveOwn(top, path.Join(at, c.Path)))
 	}

@@ -21,10 +21,11 @@ import (
 	"github.com/sonde/sonde/internal/gitrepo"
 )
 
-// Beside a worktree, one file exists while it is being changed, and another holds its commit.
+// Beside a worktree, one file exists while it is being changed, and others hold its commit, without and with patches.
 const (
 	unreadySuffix = ".unready"
 	commitSuffix  = ".commit"
+	patchedSuffix = ".patched"
 )
 
 // Workspace is the worktrees of one search, one for each slot.
@@ -62,8 +63,9 @@ type switching struct {
 	tracked gitrepo.Tree
 }
 
-// Checkout puts a commit in a slot. Calls for different slots may overlap.
-func (w *Workspace) Checkout(ctx context.Context, slot int, commit string) error {
+// Checkout puts a commit in a slot, with the files of patched, which may be the same.
+// Calls for different slots may overlap.
+func (w *Workspace) Checkout(ctx context.Context, slot int, commit, patched string) error {
 	r := gitrepo.Repo{Dir: w.Dir(slot)}
 	from := strings.Repeat("0", len(commit))
 	used := r.IsCheckout()
@@ -77,13 +79,20 @@ func (w *Workspace) Checkout(ctx context.Context, slot int, commit string) error
 	} else if err := w.addWorktree(r, commit); err != nil {
 		return err
 	}
-	err := errors.Join(os.WriteFile(r.Dir+unreadySuffix, nil, 0o600), os.WriteFile(r.Dir+commitSuffix, []byte(commit), 0o600))
+	err := errors.Join(os.WriteFile(r.Dir+unreadySuffix, nil, 0o600), os.WriteFile(r.Dir+commitSuffix, []byte(commit), 0o600),
+		os.WriteFile(r.Dir+patchedSuffix, []byte(patched), 0o600))
 	if err != nil {
 		return err
 	}
 	s := &switching{w, r, gitrepo.Tree{}}
-	if err := s.checkout(ctx, "", commit, w.Repo); err != nil {
+	// Going straight to the patched files leaves the times of those that stay the same, so builds stay incremental.
+	if err := s.checkout(ctx, "", patched, w.Repo); err != nil {
 		return err
+	}
+	if patched != commit {
+		if _, err := r.Finish("update-ref", "--no-deref", "HEAD", commit); err != nil {
+			return err
+		}
 	}
 	if err := w.Carrier.Supply(r, s.tracked, used); err != nil {
 		return err
