@@ -41,6 +41,9 @@ func (b *bisection) learnerOf(graph *dag.Graph, options cut.Options) (gitsearch.
 // follow narrates a verdict, and reads whatever that calls for.
 func (b *bisection) follow(ctx context.Context, f fact) {
 	say(b.Notify, "%d: %-4s %s", f.ID, f.Answer, b.describe(f.Question.Vertex))
+	if f.Reason != "" {
+		say(b.Notify, "%s; see %s", f.Reason, f.Log)
+	}
 	if b.search == nil {
 		return
 	}
@@ -55,13 +58,16 @@ type vertexSite struct {
 	search *gitsearch.Search
 }
 
-func (s vertexSite) Prepare(ctx context.Context, slot int, vertex string) (_ command.Process, err error) {
+func (s vertexSite) Prepare(ctx context.Context, slot int, vertex string) (process command.Process, err error) {
+	commit := vertex
 	if s.search != nil {
-		if vertex, err = s.search.CommitFor(ctx, vertex); err != nil {
+		if commit, err = s.search.CommitFor(ctx, vertex); err != nil {
 			return command.Process{}, err
 		}
 	}
-	return s.Checkouts.Prepare(ctx, slot, vertex)
+	process, err = s.Checkouts.Prepare(ctx, slot, commit)
+	process.Name = vertex
+	return process, err
 }
 
 // describe works also once the search is interrupted. At worst it has only the hash.

@@ -85,6 +85,7 @@ func (j *journalFile) resume(contents *journal.Contents, now *settings) (err err
 			return err
 		}
 	}
+	now.NotePreparation(stored.Settings)
 	stored.Course.Hints.Stated, stored.Course.FirstParent = now.Course.Hints.Stated, now.Course.FirstParent
 	now.Former, now.Carried, now.Course = stored.Former, stored.Carried, stored.Course
 	if now.Choosing != stored.Choosing || !sameJSON(now.Cut, stored.Cut) {
@@ -95,7 +96,7 @@ func (j *journalFile) resume(contents *journal.Contents, now *settings) (err err
 
 // checkSameTest keeps one command's verdicts from passing for another's.
 func checkSameTest(stored, now settings) error {
-	last := schema.FormerCommand{Args: stored.Command.Args, ScriptSum: stored.ScriptSum}
+	last := schema.FormerCommand{Args: stored.Command.Args, ScriptSum: stored.ScriptSum, Preparation: stored.Preparation()}
 	if len(last.Args) == 0 && len(stored.Former) > 0 {
 		last = stored.Former[len(stored.Former)-1]
 	}
@@ -104,6 +105,8 @@ func checkSameTest(stored, now settings) error {
 		return fmt.Errorf("%w: it holds the verdicts of another command, %q", ErrOtherSearch, last.Args)
 	case last.ScriptSum != "" && last.ScriptSum != now.ScriptSum:
 		return fmt.Errorf("%w: it holds the verdicts of an earlier version of the script in %q", ErrOtherSearch, last.Args)
+	case last.Preparation != now.Preparation():
+		return fmt.Errorf("%w: it holds the verdicts of the command %s", ErrOtherSearch, last.Against(now.Preparation()))
 	case stored.Command.FailsWith != now.Command.FailsWith:
 		return fmt.Errorf("%w: its failures were judged by the pattern %q", ErrOtherSearch, stored.Command.FailsWith)
 	}

@@ -54,10 +54,11 @@ type Options struct {
 	// Flaky, if set, says that the test sometimes errs, so that its verdicts are
 	// weighed and repeated. Its zero value learns how often.
 	Flaky *cut.Noise
-	// Mode, Carry and NoCarry are as in [CheckoutOptions].
+	// Mode, Carry, NoCarry and Apply are as in [CheckoutOptions].
 	Mode    Mode
 	Carry   []string
 	NoCarry bool
+	Apply   []Patch
 	// Notify, if set, is told each verdict and whatever else a user should know, one
 	// line at a time.
 	Notify func(line string)
@@ -185,7 +186,7 @@ func oneAtATime(notify func(string)) func(string) {
 func (b *bisection) checkoutOptions() CheckoutOptions {
 	return CheckoutOptions{
 		Mode: b.Mode, Jobs: b.Jobs, Command: b.Command, Carry: b.settings.Carry.Paths, NoCarry: b.NoCarry,
-		Journal: b.Journal, Notify: b.Notify,
+		Apply: b.Apply, Journal: b.Journal, Notify: b.Notify,
 	}
 }
 
@@ -204,7 +205,8 @@ func (b *bisection) settle(ctx context.Context) error {
 	h, s := b.history, &b.settings
 	s.Settings = schema.DefaultSettings()
 	s.Jobs, s.Budget, s.Source = max(1, b.Jobs), b.Budget, h.Source
-	s.Command, s.ScriptSum = schema.CommandOf(b.Command), script.Sum(b.Command.Args, b.Command.Dir)
+	s.Command, s.Patches = schema.CommandOf(b.Command), recordOfPatches(b.Apply)
+	s.ScriptSum = s.Command.ScriptSum()
 	s.Identity, s.Checkout, s.Carry.None = h.Identity, string(b.Mode), b.NoCarry
 	s.Cut = schema.Cut{Good: h.Good, Bad: h.Bad, Verify: true, Priors: !b.NoPriors && !b.Range.Window}
 	s.Course = schema.Course{FirstParent: b.Range.FirstParent, Hints: schema.Hints{Stated: gitsearch.Stated(b.Hints)}}

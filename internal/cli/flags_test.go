@@ -111,7 +111,7 @@ var samples = map[string]string{
 	"good": "4", "bad": "8", "skip": "10", "skip-file": "skips.txt", "known": "known.csv", "weights": "weights.csv", "origins": "2",
 	"confidence": "0.6", "miss-rate": "0.5", "false-rate": "0.1", "shape": "window", "contexts": "2", "arity": "2",
 	"on-timeout": "HOW=hang --timeout=1ms | skip", "on-crash": "HOW=crash | skip",
-	"timeout": "1ns", "launcher": "/absent", "fails-with": "^at.9",
+	"timeout": "1ns", "launcher": "/absent", "fails-with": "^at.9", "setup": "false", "apply": "absent.patch",
 	"budget": "1", "cost": "3", "jobs": "3", "strategy": "edges", "listen": "127.0.0.1:99999",
 	"journal": "out.jsonl", "report": "out.html", "output": "out.yaml", "sheet": "sheet.csv",
 	"format": "dot", "from": "2", "to": "1", "grid": "grid.yaml", "table": "table.csv",

@@ -49,6 +49,7 @@ func (r *Report) Describe(d *view.Doc) {
 	if end, unmatched := r.search.unmatchedEnd(r.Answers); unmatched {
 		r.describeOutput(d, "the bad end's output ends:", end.Question.Vertex, cut.Skip)
 	}
+	r.describeUnready(d)
 	d.Notes(r.Notes)
 }
 

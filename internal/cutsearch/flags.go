@@ -39,6 +39,8 @@ func (s *Search) Bind(flags *pflag.FlagSet) {
 	flags.Var(console.Rate(&c.Noise.FalseRate), "false-rate", "with --flaky, how often a good vertex fails (default: learnt)")
 	BindShape(flags, &c.Shape)
 	flags.Var(console.Pattern(&test.FailsWith), "fails-with", "count a failure as a skip unless its output matches `REGEXP`")
+	flags.StringVar(&test.Setup, "setup", test.Setup,
+		"build with this shell `line` before a test, but not before a repeat; a failure is a skip")
 	policies := []command.Policy{command.CountBad, command.CountSkip, command.Stop}
 	flags.Var(console.OneOf(&test.OnTimeout, policies...), "on-timeout", "what a test that times out counts as (default stop)")
 	flags.Var(console.OneOf(&test.OnCrash, policies...), "on-crash",
@@ -93,9 +95,10 @@ func (s *Search) Settle() error {
 func (s *Search) refuseIdle() error {
 	c := s.Cut
 	return s.RefuseIdle(
-		s.NeedsCommand("timeout on-timeout on-crash fails-with"),
+		s.NeedsCommand("timeout on-timeout on-crash fails-with setup"),
 		console.Idle("on-timeout", s.Settings.Command.Timeout == 0, "goes with --timeout"),
 		console.Idle("on-timeout on-crash fails-with", s.Contexts, "does not go with --contexts 2, whose command prints its verdicts"),
+		console.Idle("setup", s.Contexts, "does not go with --contexts 2, whose command is about several vertices"),
 		console.Idle("strategy", s.ChoseStrategy() && c.Flaky, "does not go with --flaky, which has a strategy of its own"),
 		console.Idle("no-verify", c.Flaky && c.NoVerify, "does not go with --flaky, which tests the ends to learn how often the test errs"),
 		console.Idle("strategy weights", s.ChoseStrategy() && (s.weightsFile != "" || len(c.Weights) > 0),

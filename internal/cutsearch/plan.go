@@ -22,7 +22,7 @@ type PlanOptions struct {
 }
 
 // RunFlags are this package's flags that say how a search is run, and do not change its plan.
-var RunFlags = []string{"on-timeout", "on-crash", "fails-with"}
+var RunFlags = []string{"on-timeout", "on-crash", "fails-with", "setup"}
 
 // Plan is what a search for a cut will cost.
 type Plan struct {

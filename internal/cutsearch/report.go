@@ -50,7 +50,7 @@ func (w *findWords) Report(run session.Run, facts []Fact) view.Report {
 	case !seen(cut.Bad):
 		r.Notes = view.Notes("No test failed. A command that always passes gives this same result, so check that it can fail.")
 	}
-	if r.Notes = append(r.Notes, r.failureNotes()...); w.wording.Report != nil {
+	if r.Notes = slices.Concat(r.Notes, r.failureNotes(), r.unreadyNotes()); w.wording.Report != nil {
 		return w.wording.Report(r)
 	}
 	return r

@@ -62,7 +62,7 @@ func (s *Search) checkCommand() error {
 	if !s.ByCommand() {
 		return nil
 	}
-	err := checkPlaceholders(s.Settings.Command.Args, s.File.Fields)
+	err := checkPlaceholders(append([]string{s.Settings.Command.Setup}, s.Settings.Command.Args...), s.File.Fields)
 	if err == nil && s.Contexts {
 		err = checkPanelPlaceholders(s.Settings.Command.Args, s.File.Fields)
 	}

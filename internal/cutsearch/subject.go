@@ -38,6 +38,7 @@ func (s *Search) Session(wording Wording, site session.Site, prepare func(cut.Qu
 	subject := s.Subject(learner, words)
 	subject.News, subject.Revise, subject.Pause, subject.Prepare = words.news, s.judgeAgain, s.pauseForPattern(), prepare
 	subject.Extras = session.Extras{Site: site, Sheet: s.sheet(), Illustrate: words.illustrate, Cut: words.drawing}
+	s.watchSetup(&subject)
 	return session.New(s.Search, subject)
 }
 

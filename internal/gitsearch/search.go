@@ -113,6 +113,13 @@ func (s *Search) Ask(n int, open []cut.Question) []cut.Question {
 	return s.current().Ask(n, slices.DeleteFunc(slices.Clone(open), func(q cut.Question) bool { return !s.current().has(q.Vertex) }))
 }
 
+// SetCosts implements inquiry.Thrifty.
+func (s *Search) SetCosts(costs inquiry.Costs[cut.Question]) {
+	if learner, ok := s.current().Learner.(inquiry.Thrifty[cut.Question]); ok {
+		learner.SetCosts(costs)
+	}
+}
+
 // Needs implements inquiry.Learner.
 func (s *Search) Needs(question cut.Question) bool {
 	if s.Stepping() {

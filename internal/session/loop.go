@@ -54,7 +54,7 @@ func (l *typedLoop[Q, A]) replay() (err error) {
 	}
 	s := l.session
 	options := inquiry.Options[Q, A]{
-		Jobs: s.Settings.Jobs, Budget: s.Settings.Budget, History: l.history, Changed: l.changed,
+		Jobs: s.Settings.Jobs, Budget: s.Settings.Budget, History: l.history, Changed: l.changed, Screen: l.Screen,
 		// `sonde tell 7 bad` must not be able to mean two things.
 		Reserved: func(id int) bool { return l.isName(strconv.Itoa(id)) },
 	}
@@ -172,15 +172,15 @@ func (l *typedLoop[Q, A]) run(ctx context.Context, watch func([]Question) error)
 
 // watched is an answerer that first shows what it is asked, to a function that may stop it.
 type watched[Q inquiry.Question, A any] struct {
-	answerer inquiry.Answerer[Q, A]
-	show     func(open []inquiry.Asked[Q]) error
+	*command.Pool[Q, A]
+	show func(open []inquiry.Asked[Q]) error
 }
 
 func (w watched[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]inquiry.Fact[Q, A], error) {
 	if err := w.show(open); err != nil {
 		return nil, err
 	}
-	return w.answerer.Answer(ctx, open)
+	return w.Pool.Answer(ctx, open)
 }
 
 func (l *typedLoop[Q, A]) count() int { return len(l.inquiry.Facts()) }
@@ -190,7 +190,7 @@ func (l *typedLoop[Q, A]) meanSeconds() float64 {
 	total, timed := 0.0, 0
 	for _, fact := range l.inquiry.Facts() {
 		if fact.Seconds > 0 {
-			total, timed = total+fact.Seconds, timed+1
+			total, timed = total+fact.SetupSeconds+fact.Seconds, timed+1
 		}
 	}
 	return total / float64(max(1, timed))

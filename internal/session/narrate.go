@@ -17,6 +17,9 @@ func (s *Session) introduce() {
 	}
 	if c := s.Settings.Command; len(s.Who.Command) == 0 && s.ByCommand() {
 		s.Say("running the command given in %s: %s", c.Dir, phrase.Command(c.Args...))
+		if c.Setup != "" {
+			s.Say("after the setup: %s", phrase.Command(c.Setup))
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/schema"
@@ -53,7 +54,8 @@ func (s *Search) rejoin(ctx context.Context) error {
 	if changed, err := s.commandChanged(last.settings); changed || err != nil {
 		return errors.Join(err, console.Refuse("%s holds the answers of %s\nchoose another file to start afresh or, "+
 			"if those answers hold for this command too, go on with:\n  %s -- %s",
-			s.Path, s.describeFormer(lastCommand(last.settings).Args), s.Hint("resume"), phrase.Command(s.Who.Command...)))
+			s.Path, s.describeFormer(lastCommand(last.settings)),
+			s.Hint(s.Settings.ResumeFrom(last.settings)...), phrase.Command(s.Who.Command...)))
 	}
 	return s.carryOver(last)
 }
@@ -110,7 +112,10 @@ func (e *Engine) Resume(ctx context.Context, who Answering) error {
 		return err
 	}
 	changed, err := s.commandChanged(last.settings)
-	s.replaced = changed && len(who.Command) > 0
+	// Another setup or patch reopens a search that skips have ended.
+	prepared := s.Settings.Preparation() != last.settings.Preparation()
+	reopens := prepared && slices.ContainsFunc(facts, func(fact inquiry.Fact[opaque, opaque]) bool { return fact.Reason != "" })
+	s.replaced = changed && (len(who.Command) > 0 || prepared) && !reopens
 	if err := errors.Join(err, s.carryOver(last)); err != nil {
 		return err
 	}

@@ -157,7 +157,7 @@ func (s *Session) Result(waiting []Question) view.Report {
 		// A command may hold paths, or secrets.
 		caution := fmt.Sprintf("%d of these answers came from ", e.Answers)
 		r.cautions = append(r.cautions, view.Sentence{
-			Role: view.Warning, Text: caution + s.describeFormer(e.Command), InReport: caution + "an earlier command",
+			Role: view.Warning, Text: caution + s.describeFormer(e.former), InReport: caution + "an earlier command",
 		})
 	}
 	if r.cautions == nil {

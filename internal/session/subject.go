@@ -44,6 +44,8 @@ type Subject[Q inquiry.Question, A any] struct {
 	Revise func(in *inquiry.Inquiry[Q, A]) error
 	// Pause reports whether the command's answers so far call for the user to look before any more are paid for.
 	Pause func(facts []inquiry.Fact[Q, A]) bool
+	// Screen is as in inquiry.Options.
+	Screen func(question Q) (answer A, reason string)
 	// Feed tells facts as they come, in place of any asking.
 	Feed func(ctx context.Context, in *inquiry.Inquiry[Q, A]) error
 	// Prepare gets ready what a person needs in order to answer, and says where that is.

@@ -7,7 +7,6 @@ import (
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/console"
-	"github.com/sonde/sonde/internal/script"
 )
 
 // Ask starts a run: it checks the command, writes the journal and says what is
@@ -79,9 +78,7 @@ func (s *Session) Work(ctx context.Context, work func() error) (err error) {
 // Runnable returns the search's command.
 func (s *Search) Runnable() command.Command { return s.Settings.Command.Build() }
 
-func (s *Search) scriptSum() string {
-	return script.Sum(s.Settings.Command.Args, s.Settings.Command.Dir)
-}
+func (s *Search) scriptSum() string { return s.Settings.Command.ScriptSum() }
 
 func (s *Search) checkCommand() error {
 	if !s.ByCommand() {

@@ -149,7 +149,17 @@ func (c *course) Prepare(ctx context.Context, slot int, vertex string) (command.
 	if err != nil {
 		return command.Process{}, err
 	}
-	return c.site.Prepare(ctx, slot, commit)
+	process, err := c.site.Prepare(ctx, slot, commit)
+	process.Name = vertex
+	return process, err
+}
+
+func (c *course) Screen(vertex string) (reason string) {
+	commit, err := c.commitFor(context.Background(), vertex)
+	if err != nil {
+		return "" // the error comes again with the checkout
+	}
+	return c.site.Screen(commit)
 }
 
 func (c *course) present(question cut.Question) (where string, err error) {

@@ -39,8 +39,8 @@ type problem struct {
 	hints  hintFlags
 	// resumed says that the problem is from a journal.
 	resumed bool
-	// carry holds the paths of this run's --carry, from the current folder.
-	carry []string
+	// carry and apply hold the paths of this run's --carry and --apply, from the current folder.
+	carry, apply []string
 }
 
 func newProblem(s *session.Search) *problem {
@@ -150,11 +150,13 @@ func (p *problem) Bind(flags *pflag.FlagSet) {
 
 func (p *problem) bindCarry(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&p.carry, "carry", nil, "give each worktree a copy of `PATH`, in place of the commit's own; may be repeated")
+	flags.StringArrayVar(&p.apply, "apply", nil,
+		"apply `PATCH` to each commit that lacks it, and skip those that it does not fit; may be repeated")
 	flags.BoolVar(&p.Carry.None, "no-carry", p.Carry.None, "give worktrees none of your untracked and ignored files, but those of --carry")
 }
 
 func (p *problem) Settle() error {
-	for _, settle := range []func() error{p.settleSteps, p.settleCarry, p.settleHints} {
+	for _, settle := range []func() error{p.settleSteps, p.settleCarry, p.settleApply, p.settleHints} {
 		if err := settle(); err != nil {
 			return console.BadInput(err)
 		}

@@ -17,7 +17,7 @@ type plan struct {
 }
 
 func (p *problem) showPlan(ctx context.Context) (err error) {
-	idle := []string{"in-place", "no-checkout", "no-carry"}
+	idle := []string{"in-place", "no-checkout", "no-carry", "apply"}
 	if p.steps != nil {
 		p.SayIdleInPlan(append(idle, "carry", "hint", "hint-file", "no-priors")...)
 		return p.Show(p.planSteps())

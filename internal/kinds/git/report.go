@@ -24,6 +24,8 @@ type report struct {
 	gitbisect.Carried
 	suspects
 	Submodule *submodule `json:"submodule,omitempty"`
+	// Applied names the patches that commits are tested with.
+	Applied []string `json:"applied,omitempty"`
 
 	branches bool
 }
@@ -39,7 +41,7 @@ func (p *problem) report(found *cutsearch.Report) view.Report {
 	} else if search != nil {
 		r.addSubmodule(p.course)
 	}
-	notes := r.Summary()
+	notes := append(r.Summary(), p.noteApplied(r)...)
 	if len(p.history.Paths) > 0 {
 		notes = append(notes, "Only commits that touch "+phrase.SomeOf(p.history.Paths, 5)+" were considered.")
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/gitbisect"
+	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/schema"
 )
 
@@ -16,6 +17,8 @@ type site struct {
 	checkouts *gitbisect.Checkouts // nil until Enter
 	// inTable is nil until a table names commits.
 	inTable func(revision string) (string, error)
+	// misfits counts the commits that Screen has just skipped in a row.
+	misfits int
 }
 
 func (s *site) FindInTable(revision string) (string, error) {
@@ -35,7 +38,7 @@ func (s *site) Enter(context.Context) (err error) {
 	p := s.problem
 	options := gitbisect.CheckoutOptions{
 		Mode: p.mode(), Jobs: p.Settings.Jobs, Manual: p.Who.Manual, Carry: p.Carry.Paths, NoCarry: p.Carry.None,
-		Journal: p.Path, Spare: []string{p.Settings.Report, p.Settings.Output}, Notify: p.SayLine,
+		Journal: p.Path, Spare: []string{p.Settings.Report, p.Settings.Output}, Notify: p.SayLine, Apply: p.patches(),
 	}
 	if p.ByCommand() {
 		options.Command = p.Runnable()
@@ -88,7 +91,11 @@ func (s *site) Prepare(ctx context.Context, slot int, commit string) (command.Pr
 func (s *site) present(question cut.Question) (string, error) {
 	dir, err := s.checkouts.Present(context.Background(), question.Vertex)
 	if dir == "" {
-		return "", err
+		return "", s.explainMisfit(question.Vertex, err)
+	}
+	s.misfits = 0
+	if names := s.problem.Settings.PatchNames(); names != nil {
+		return "It is checked out, with " + phrase.SomeOf(names, 5) + ", in " + dir, err
 	}
 	return "It is checked out in " + dir, err
 }
