@@ -1,0 +1,173 @@
+package suitefile
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/sonde/sonde/internal/suite"
+	"github.com/sonde/sonde/internal/textio"
+)
+
+// This file follows the specification of TAP 14, which reads the earlier versions too.
+
+var (
+	// startsTAP takes no bare "ok" for a start, since go test and others print that too.
+	startsTAP = regexp.MustCompile(`^(TAP version \d+\s*$|1\.\.\d+\s*(#|$)|(not )?ok (\d+( |$)|- )|(?i:Bail out!))`)
+	tapPoint  = regexp.MustCompile(`^(not )?ok(?: +(\d+))?(?: +(.*))?$`)
+	tapPlan   = regexp.MustCompile(`^1\.\.(\d+)\s*(#.*)?$`)
+	// tapDirective matches a description, and what follows its first "#" that is not escaped and starts a word.
+	tapDirective = regexp.MustCompile(`^((?:[^\\]|\\.)*?(?:^|\s|\\\\))#\s*(?i:(skip|todo|time=)?)`)
+	tapEscapes   = strings.NewReplacer(`\\`, `\`, `\#`, `#`)
+	// proveHeading matches the line that "prove -v" puts before each file's output.
+	proveHeading = regexp.MustCompile(`^(?:\[[\d:]+\] )?(\S+) \.{2,} *$`)
+)
+
+// point is a test point, with those of its subtest.
+type point struct {
+	name     string
+	outcome  suite.Outcome
+	said     strings.Builder
+	children []*point
+}
+
+// tapDocument is a stream of TAP, or as much of it as has been read.
+type tapDocument struct {
+	scope string
+	// levels holds the points at each depth that no parent has yet ended.
+	levels [][]*point
+	// planned is how many points the plan gives, or -1, and planFirst says that it came before them.
+	planned   int
+	planFirst bool
+	// last is the latest point, and yamlEnd the line that ends its YAML block, if that is being read.
+	last    *point
+	yamlEnd string
+}
+
+func newTAPDocument(scope string) *tapDocument {
+	return &tapDocument{scope: scope, planned: -1, levels: make([][]*point, 1)}
+}
+
+// readTAP reads one document or several, as a loop over test programs prints them.
+func (r *Reader) readTAP(file *textio.File, scope string) {
+	d, counts := newTAPDocument(scope), map[string]int{}
+	next := func(scope string) {
+		r.addDocument(d, counts)
+		d = newTAPDocument(scope)
+	}
+	for _, line := range file.Lines() {
+		line = strings.TrimRight(line, " \t")
+		if d.readYAML(line) {
+			continue
+		}
+		text := strings.TrimLeft(line, " ")
+		indent := len(line) - len(text)
+		heading, plan, result := proveHeading.FindStringSubmatch(line), tapPlan.FindStringSubmatch(line), tapPoint.FindStringSubmatch(text)
+		switch {
+		case indent%4 != 0:
+		case len(text) >= 9 && strings.EqualFold(text[:9], "Bail out!"):
+			r.Run.AddGap("%s", r.name(d.scope, tapEscapes.Replace(text)))
+			d.planned = len(d.levels[0]) // that is gap enough
+			r.addDocument(d, counts)
+			return
+		case heading != nil:
+			next(r.name(scope, heading[1]))
+		case strings.HasPrefix(line, "TAP version "):
+			next(d.scope)
+		case plan != nil:
+			if d.planned >= 0 {
+				next(d.scope)
+			}
+			d.planned, _ = strconv.Atoi(plan[1]) // too large a number gives the largest
+			d.planFirst = len(d.levels[0]) == 0
+		case result != nil && !strings.HasPrefix(result[3], "\t") && indent/4 < deepestSuite:
+			if d.planned >= 0 && !d.planFirst {
+				next(d.scope)
+			}
+			d.add(indent/4, result[1] != "", result[2], result[3])
+		case strings.HasPrefix(text, "# Subtest"):
+			d.last = nil
+		case strings.HasPrefix(text, "#"):
+			d.hear(strings.TrimPrefix(text, "#"))
+		}
+	}
+	next("")
+}
+
+// readYAML reports whether a line belongs to a YAML block, which may quote anything.
+func (d *tapDocument) readYAML(line string) bool {
+	margin := strings.TrimSuffix(d.yamlEnd, "...")
+	switch indent := len(line) - len(strings.TrimLeft(line, " ")); {
+	case d.yamlEnd == "" && d.last != nil && indent > 0 && line[indent:] == "---":
+		d.yamlEnd = line[:indent] + "..."
+	case d.yamlEnd == "":
+		return false
+	case line == d.yamlEnd:
+		d.yamlEnd, d.last = "", nil
+	case line != "" && !strings.HasPrefix(line, margin):
+		d.yamlEnd = "" // it was never ended
+		return false
+	case !strings.HasPrefix(line, margin+"duration_ms:"):
+		d.hear(strings.TrimPrefix(line, margin))
+	}
+	return true
+}
+
+func (d *tapDocument) hear(line string) {
+	const enough = 2 << 10
+	if d.last != nil && d.last.outcome == suite.Failed && d.last.said.Len() < enough {
+		d.last.said.WriteString(line + "\n")
+	}
+}
+
+// add adds a test point, which ends any subtest before it.
+func (d *tapDocument) add(depth int, failed bool, number, rest string) {
+	for len(d.levels) < depth+2 {
+		d.levels = append(d.levels, nil)
+	}
+	p := &point{outcome: suite.Passed, children: d.levels[depth+1]}
+	if failed {
+		p.outcome = suite.Failed
+	}
+	if directive := tapDirective.FindStringSubmatch(rest); directive != nil && directive[2] != "" {
+		// node-tap adds the time, which is no part of the name.
+		if rest = directive[1]; !strings.EqualFold(directive[2], "time=") {
+			p.outcome = suite.Skipped
+		}
+	}
+	if rest = strings.TrimSpace(rest); rest == "-" || strings.HasPrefix(rest, "- ") {
+		rest = strings.TrimSpace(rest[1:])
+	}
+	// Numbers shift as tests are added, so they name only those with no description.
+	p.name = cmp.Or(tapEscapes.Replace(rest), "test "+cmp.Or(number, strconv.Itoa(len(d.levels[depth])+1)))
+	d.levels, d.last = append(d.levels[:depth], append(d.levels[depth], p)), p
+}
+
+// addDocument adds the results of a document that is over. Counts says how often each name has been used.
+func (r *Reader) addDocument(d *tapDocument, counts map[string]int) {
+	switch ran, what := len(d.levels[0]), cmp.Or(d.scope, "the TAP"); {
+	case ran < d.planned:
+		r.Run.AddGap("%s ends after %d of the %d tests in its plan", what, ran, d.planned)
+	case d.planned < 0 && (ran > 0 || len(d.levels) > 1):
+		r.Run.AddGap("%s has no plan, so it may have been cut short", what)
+	}
+	r.addPoints(d.levels[0], d.scope, "", false, counts)
+}
+
+// addPoints adds the points of one level. Excused says that a parent is marked TODO or SKIP.
+func (r *Reader) addPoints(points []*point, scope, parent string, excused bool, counts map[string]int) {
+	for _, p := range points {
+		name := r.name(scope, p.name)
+		// TAP has no retries, so a description that comes again is another test's.
+		if counts[name]++; counts[name] > 1 {
+			name = fmt.Sprintf("%s #%d", name, counts[name])
+		}
+		if excused && p.outcome == suite.Failed {
+			p.outcome = suite.Skipped
+		}
+		r.Run.Add(name, p.outcome, suite.Failure{Parent: parent, Lines: r.excerpt(p.said.String())})
+		r.addPoints(p.children, name, name, p.outcome == suite.Skipped, counts)
+	}
+}
