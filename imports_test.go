@@ -18,6 +18,7 @@ var rows = [][]string{
 	{"internal/kinds/git", "internal/kinds/graph", "internal/kinds/interview", "internal/kinds/shortlist"},
 	{"internal/tools/classes", "internal/tools/cuts", "internal/tools/prefs", "internal/ui"},
 	{"internal/cutsearch", "internal/graphflags", "internal/nets", "internal/web"},
+	{"internal/eachtest"},
 	{"internal/session"},
 	{"internal/lookup"},
 	{"internal/console"},
@@ -33,13 +34,13 @@ var rows = [][]string{
 	{"internal/suspects"},
 	{"internal/gittest"},
 	{"internal/gitrepo", "catalogue", "internal/draw"},
-	{"graphfile", "netfile", "journal", "theory", "internal/schema"},
-	{"command", "internal/cuttest"},
+	{"graphfile", "netfile", "journal", "theory", "internal/schema", "internal/suitefile"},
+	{"command", "internal/cuttest", "internal/culprits"},
 	{"cut", "elicit", "internal/learnertest"},
 	{"internal/poset", "internal/testkit"},
 	{"inquiry", "dag", "cpnet", "cover"},
 	{"internal/textio", "internal/filetree", "internal/smallset", "internal/failure", "internal/script", "internal/testlog"},
-	{"internal/naming", "internal/fileio", "internal/phrase"},
+	{"internal/naming", "internal/fileio", "internal/phrase", "internal/suite"},
 }
 
 // light lists the graphs and the learners. A program that uses them, or a package beneath them, links no file format.

@@ -54,6 +54,9 @@ func newShared(command Command, options Options) *shared {
 // puts it in the fact.
 func (j *Job) Log() string { return j.log }
 
+// SkipReason says why the job's test is a skip without having run, as when its setup has failed; or else is "".
+func (j *Job) SkipReason() string { return j.reason }
+
 // run runs a process with a log named after a title.
 func (j *Job) run(ctx context.Context, process Process, title string, capture bool) (ended outcome, log string, err error) {
 	folder, err := j.pool.logs()

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/inquiry"
 )
 
 // Plan returns the cost of one test's search, without the ends.
@@ -32,7 +33,7 @@ func steps(depth, paths int) (total int) {
 func (s *Search) remaining() int {
 	now := s.state()
 	if len(now.endsLeft) > 0 {
-		return len(now.endsLeft) + s.plan.ToTest
+		return inquiry.Unbounded // short of running every vertex; see WorstCase
 	}
 	total := 0
 	for _, g := range now.open {

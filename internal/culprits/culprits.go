@@ -61,7 +61,8 @@ func New(graph *dag.Graph, options cut.Options) (*Search, error) {
 	}
 	s.order, s.options, s.plan, s.ends = poset.Condense(graph), options, s.shared.search.Plan(), []string{options.Bad[0]}
 	for _, end := range options.Good {
-		if s.good = append(s.good, s.placeOf(end)); !slices.Contains(options.Untestable, end) {
+		s.good = append(s.good, s.placeOf(end))
+		if !slices.Contains(options.Untestable, end) {
 			s.ends = append(s.ends, end)
 		}
 	}

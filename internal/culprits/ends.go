@@ -92,7 +92,8 @@ func (s *Search) choose(now *state) []string {
 			now.leftOut[reason] = append(now.leftOut[reason], test)
 		}
 	}
-	if chosen, now.leftOut[HasSubtests] = withoutParents(chosen, bad); len(chosen) == 0 {
+	chosen, now.leftOut[HasSubtests] = withoutParents(chosen, bad)
+	if len(chosen) == 0 {
 		now.obstacle = obstacleOf(now.leftOut)
 	}
 	return chosen

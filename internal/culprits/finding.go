@@ -115,7 +115,8 @@ func (g *group) conclude(suspects []string) Finding {
 	s := g.search
 	isCleared := func(vertex string) bool { return g.verdictAt(s.nodeOf(vertex)) == cut.Good }
 	// Runs made for other tests may have cleared some.
-	if suspects = slices.DeleteFunc(slices.Clone(suspects), isCleared); len(suspects) == 0 {
+	suspects = slices.DeleteFunc(slices.Clone(suspects), isCleared)
+	if len(suspects) == 0 {
 		// Package cut blames nothing if all that it asked was skipped, but the ends were run. An origin is at or above any failure.
 		for _, node := range s.order.Marked(s.order.Upstream(s.nodeOf(g.bounds()[0].Vertex))) {
 			suspects = append(suspects, s.order.Names(node)...)

@@ -103,17 +103,20 @@ func (g *group) chooseTree(inUse map[string]*tree) {
 		if seen.vertex == s.ends[0] || g.verdictBy(g.seen[:i], seen.node) != "" {
 			continue
 		}
-		if told = append(told, cut.Observation{Vertex: seen.vertex, Verdict: seen.verdict}); seen.verdict == cut.Skip {
+		told = append(told, cut.Observation{Vertex: seen.vertex, Verdict: seen.verdict})
+		if seen.verdict == cut.Skip {
 			g.skips++
 		}
 	}
-	if g.tree = s.shared; g.skips == 0 {
+	g.tree = s.shared
+	if g.skips == 0 {
 		return
 	}
 	options := s.options
 	options.Untestable = slices.Concat(options.Untestable, g.passedOver())
 	key := fmt.Sprintf("%#v %q", told, options.Untestable)
-	if g.tree = inUse[key]; g.tree == nil {
+	g.tree = inUse[key]
+	if g.tree == nil {
 		g.tree = s.private[key]
 	}
 	if g.tree == nil {

@@ -2,9 +2,12 @@ package culprits_test
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/dag"
@@ -13,7 +16,6 @@ import (
 	"github.com/sonde/sonde/internal/learnertest"
 	"github.com/sonde/sonde/internal/suite"
 	"github.com/sonde/sonde/internal/testkit"
-	"pgregory.net/rapid"
 )
 
 // project is a graph whose last vertex is the bad end, with tests that fail there.
@@ -107,7 +109,17 @@ func (s project) search(t *rapid.T) *culprits.Search {
 		t.Fatal(err)
 	}
 	in, _ := inquiry.New(search, inquiry.Options[cut.Question, suite.Run]{Jobs: s.options.Jobs})
+	promised, skips := math.MaxInt, false
+	for _, test := range s.tests {
+		skips = skips || test.hidden != 0
+	}
 	for open := in.Open(); len(open) > 0; open = in.Open() {
+		if now := search.Progress(); now.Remaining != inquiry.Unbounded && !skips {
+			promised = min(promised, now.Answered+now.Remaining)
+			if now.Answered == promised {
+				t.Fatalf("asks for more than the %d runs that it said would do", promised)
+			}
+		}
 		question := rapid.SampledFrom(open).Draw(t, "answered").Question
 		if slices.Contains(s.options.Untestable, question.Vertex) {
 			t.Fatalf("asked for %s, which is untestable", question)

@@ -9,6 +9,7 @@ import (
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/eachtest"
 	"github.com/sonde/sonde/internal/schema"
 )
 
@@ -38,6 +39,7 @@ func (s *Search) Bind(flags *pflag.FlagSet) {
 	flags.Var(console.Rate(&c.Noise.MissRate), "miss-rate", "with --flaky, how often a bad vertex passes (default: learnt)")
 	flags.Var(console.Rate(&c.Noise.FalseRate), "false-rate", "with --flaky, how often a good vertex fails (default: learnt)")
 	BindShape(flags, &c.Shape)
+	eachtest.Bind(flags, &c.Results)
 	flags.Var(console.Pattern(&test.FailsWith), "fails-with", "count a failure as a skip unless its output matches `REGEXP`")
 	flags.StringVar(&test.Setup, "setup", test.Setup,
 		"build with this shell `line` before a test, but not before a repeat; a failure is a skip")
@@ -52,6 +54,7 @@ func (s *Search) Bind(flags *pflag.FlagSet) {
 func (s *Search) BindNew(flags *pflag.FlagSet) (parsed func() error) {
 	s.Search.Bind(flags, Strategies)
 	s.Bind(flags)
+	eachtest.BindNew(flags, &s.Cut.EachTest)
 	contexts := flags.Int("contexts", 1, "2 if the fault depends on something unseen that can change between runs")
 	arity := flags.Int("arity", 3, "with --contexts 2, ask about up to `M` vertices of one run at a time")
 	return func() error {
@@ -84,7 +87,7 @@ func (s *Search) Settle() error {
 		return console.Refuse("choose one of --flaky, --contexts and --shape window")
 	}
 	s.settleEnds()
-	for _, step := range []func() error{s.checkCommand, s.findNames, s.readFiles, s.refuseIdle} {
+	for _, step := range []func() error{s.checkEachTest, s.checkCommand, s.findNames, s.readFiles, s.refuseIdle} {
 		if err := step(); err != nil {
 			return console.BadInput(err)
 		}

@@ -43,6 +43,9 @@ type Plan struct {
 
 // ShowPlan prints the search's Plan.
 func (s *Search) ShowPlan(asked PlanOptions, idle ...string) error {
+	if s.Cut.EachTest {
+		return s.eachTest().ShowPlan(slices.Concat(RunFlags, idle)...)
+	}
 	plan, err := s.Plan(asked, idle...)
 	if err != nil {
 		return err

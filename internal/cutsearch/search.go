@@ -57,6 +57,9 @@ func (s *Search) KindName() string {
 	if s.Contexts {
 		return schema.KindContexts
 	}
+	if s.Cut.EachTest {
+		return schema.KindEachTest
+	}
 	return schema.KindCut
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/draw"
+	"github.com/sonde/sonde/internal/eachtest"
 	"github.com/sonde/sonde/internal/schema"
 	"github.com/sonde/sonde/internal/session"
 	"github.com/sonde/sonde/internal/view"
@@ -18,6 +19,8 @@ import (
 type Wording struct {
 	// Report completes a result.
 	Report func(r *Report) view.Report
+	// EachTest completes the result of a search with --each-test.
+	EachTest func(r *eachtest.Report) view.Report
 	// Explain returns what a conflict means here, or "".
 	Explain func(conflict *cut.Conflict) string
 	// Label returns a vertex's text in a picture.
@@ -27,6 +30,9 @@ type Wording struct {
 // Session returns the session of the search. Site is what has to be set up, and
 // prepare gets a vertex ready for a person; either may be nil.
 func (s *Search) Session(wording Wording, site session.Site, prepare func(cut.Question) (string, error)) (*session.Session, error) {
+	if s.Cut.EachTest {
+		return s.eachTest().Session(site, wording.EachTest)
+	}
 	if s.Contexts {
 		return s.contextsSession(wording)
 	}

@@ -50,7 +50,7 @@ func (r *Report) Describe(d *view.Doc) {
 	}
 	for _, left := range r.NotSearched {
 		d.Condition("Not searched for: %s %s.", phrase.Count(len(left.Tests), "test"), reasons[left.Reason])
-		list(d, left.Tests, mostLeftOut)
+		d.List(firstFew(left.Tests, mostLeftOut)...)
 	}
 	r.describeGaps(d)
 	if len(r.Notes) > 0 {
@@ -89,8 +89,7 @@ func (r *Report) describeCulprit(d *view.Doc, c Culprit) {
 	if len(c.Vertices) == 1 && r.DescribeCulprit != nil {
 		r.DescribeCulprit(d, c.Vertices[0])
 	}
-	d.Finding("it broke:")
-	list(d, c.Tests, mostTests)
+	d.Table(labelled("broke", c.Tests))
 	d.Finding("shown by:")
 	d.Add(r.table(c.Evidence))
 	if at := slices.IndexFunc(c.Tests, func(test string) bool { return c.Messages[test] != nil }); at >= 0 {
@@ -114,19 +113,26 @@ func (r *Report) describeTests(d *view.Doc, title string, all []Tests) {
 	for _, some := range all {
 		d.Break()
 		d.Group(fmt.Sprintf(title, phrase.Count(len(some.Tests), "test")), func(d *view.Doc) {
-			list(d, some.Tests, mostTests)
+			d.Table(labelled("tests", some.Tests))
 			d.Finding("shown by:")
 			d.Add(r.table(some.Evidence))
 		})
 	}
 }
 
-// list adds the first few tests.
-func list(d *view.Doc, tests []string, most int) {
-	if len(tests) > most {
-		tests = append(slices.Clone(tests[:most-1]), fmt.Sprintf("and %d more", len(tests)-most+1))
+func firstFew(tests []string, most int) []string {
+	if len(tests) <= most {
+		return tests
 	}
-	d.List(tests...)
+	return append(slices.Clone(tests[:most-1]), fmt.Sprintf("and %d more", len(tests)-most+1))
+}
+
+// labelled returns a row for each of the first few tests, with a label beside the first.
+func labelled(label string, tests []string) (rows [][]string) {
+	for _, test := range firstFew(tests, mostTests) {
+		rows, label = append(rows, []string{label, test}), ""
+	}
+	return rows
 }
 
 func (r *Report) table(evidence []Evidence) (table view.Table) {

@@ -24,15 +24,16 @@ func Bind(flags *pflag.FlagSet, patterns *[]string) {
 
 // Check refuses the flags that do not go with --each-test.
 func (s *Search) Check() error {
-	const wholeSuite = "does not go with --each-test: it judges the whole suite, and not each test"
 	err := s.RefuseIdle(
 		console.Idle("stdio manual", true, "does not go with --each-test, which reads the results of a command"),
-		console.Idle("flaky", true, "does not go with --each-test, which takes each result to be reliable; search for one test with --flaky"),
-		console.Idle("contexts shape", true, "does not go with --each-test, which takes a broken test to stay broken"),
+		console.Idle("flaky", s.Flaky, "does not go with --each-test, which takes results to be reliable; search for a flaky test alone"),
+		console.Idle("contexts", s.Contexts, "2 does not go with --each-test, which takes results to be the same in every run"),
+		console.Idle("shape", s.Window, "window does not go with --each-test, which takes a broken test to stay broken"),
 		console.Idle("find-fix", s.Options.Fix, "does not go with --each-test, which finds where tests broke"),
 		console.Idle("no-verify", true, "does not go with --each-test, which runs the ends to learn which tests broke"),
 		console.Idle("origins", s.Options.Origins != 1, "does not go with --each-test, which finds one culprit for each test"),
-		console.Idle("known bisect-log fails-with", true, wholeSuite),
+		console.Idle("cover simulate epsilon", true, "does not go with --each-test, whose plan is only its worst case"),
+		console.Idle("known bisect-log fails-with", true, "does not go with --each-test: it judges the whole suite, and not each test"),
 	)
 	switch {
 	case err != nil:
@@ -45,11 +46,13 @@ func (s *Search) Check() error {
 			return console.Refuse("--results %q: %w", pattern, err)
 		}
 	}
-	return nil
+	return s.checkJobs()
 }
 
-// CheckJobs refuses patterns that would let one job read another's files. Apart says that each job has a folder of its own.
-func (s *Search) CheckJobs(apart bool) error {
+// checkJobs refuses patterns that would let one job read another's files.
+func (s *Search) checkJobs() error {
+	site, canSeparate := s.Site.(Separate)
+	apart := canSeparate && site.HasFolderPerJob()
 	for _, pattern := range s.patterns() {
 		// With a wildcard beside it, "v1" would match the files of "v10".
 		vague := slices.ContainsFunc([]string{"*{}", "{}*", "?{}", "{}?"}, func(pair string) bool { return strings.Contains(pattern, pair) })

@@ -3,8 +3,8 @@ package eachtest
 import (
 	"fmt"
 
+	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/phrase"
-	"github.com/sonde/sonde/internal/session"
 	"github.com/sonde/sonde/internal/view"
 )
 
@@ -20,7 +20,7 @@ type plan struct {
 	WorstCase  int         `json:"worst_case"`
 	ByCulprits []worstCase `json:"worst_case_by_culprits"`
 
-	price  session.Price
+	price  console.Price
 	budget int
 }
 

@@ -98,7 +98,8 @@ func (w *words) Report(run session.Run, facts []fact) view.Report {
 	if promised := w.learner.WorstCase(len(r.Culprits)); r.Status == inquiry.Complete && r.Runs <= promised {
 		r.WorstCase = &promised
 	}
-	if r.Notes = r.notes(); w.complete != nil {
+	r.Notes = r.notes()
+	if w.complete != nil {
 		return w.complete(r)
 	}
 	return r
@@ -139,7 +140,8 @@ func (r *Report) addFromRuns(c *Culprit) {
 				c.Messages[test] = lines
 			}
 		}
-		if e.Log = r.words.search.LogNow(run.Log); len(e.Tests) == len(c.Tests) {
+		e.Log = r.words.search.LogNow(run.Log)
+		if len(e.Tests) == len(c.Tests) {
 			e.Tests = nil
 		}
 		if e.Outcome == suite.Failed {

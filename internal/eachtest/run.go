@@ -1,6 +1,7 @@
 package eachtest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,8 @@ type watcher struct {
 
 func (w *watcher) Prepare(ctx context.Context, slot int, vertex string) (command.Process, error) {
 	process, err := w.search.Site.Prepare(ctx, slot, vertex)
-	if w.controlled = w.files != nil; err == nil && !w.controlled {
+	w.controlled = w.files != nil
+	if err == nil && !w.controlled {
 		w.dir, w.files = process.Dir, suitefile.Watch(process.Dir, vertex, w.search.patterns())
 	}
 	return process, err
@@ -45,7 +47,7 @@ func (s *Search) task(goodEnd string) command.Task[cut.Question, suite.Run] {
 		case err != nil:
 			return suite.Run{}, err
 		case verdict == cut.Skip:
-			return suite.Run{Gaps: []string{s.whySkipped()}}, nil
+			return suite.Run{Gaps: []string{cmp.Or(job.SkipReason(), s.whySkipped())}}, nil
 		case site.controlled:
 			return suite.Run{Gaps: []string{"the command exits 126 or 127, as when a program is missing"}}, nil
 		}

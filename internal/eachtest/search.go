@@ -23,6 +23,8 @@ type Search struct {
 	Names   session.Names[cut.Question]
 	// Results holds the patterns of --results. Without any, the command prints its results.
 	Results []string
+	// Flaky, Contexts and Window say that the user has asked for a search of that sort as well.
+	Flaky, Contexts, Window bool
 }
 
 // Site is what a vertex is to the user, and where it is run.
@@ -30,6 +32,12 @@ type Site interface {
 	command.Site
 	// Title returns a vertex as the user knows it.
 	Title(vertex string) string
+}
+
+// Separate is a Site at which jobs need not share a folder.
+type Separate interface {
+	// HasFolderPerJob reports whether each job runs in a folder of its own.
+	HasFolderPerJob() bool
 }
 
 // fact is a run with its results.

@@ -51,6 +51,14 @@ func (w *words) begin(in *inquiry.Inquiry[cut.Question, suite.Run]) error {
 			return err
 		}
 	}
+	for _, f := range slices.Clone(in.Facts()) {
+		if f.Reason != "" && !f.Time.After(s.Settings.PreparedSince) {
+			s.Say("running %s again, now that it is built in another way", s.Site.Title(f.Question.Vertex))
+			if err := in.Undo(f.ID); err != nil {
+				return err
+			}
+		}
+	}
 	if len(in.Facts()) == 0 {
 		s.Say("at most %d runs if the tests have one culprit, %d if two, %d if three",
 			w.learner.WorstCase(1), w.learner.WorstCase(2), w.learner.WorstCase(3))

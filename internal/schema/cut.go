@@ -72,6 +72,9 @@ type Cut struct {
 	Arity int `json:"arity,omitempty"`
 	// Shape is "cut", "window" or empty.
 	Shape string `json:"shape,omitempty"`
+	// EachTest goes with KindEachTest. Results holds the patterns of the files that a run writes.
+	EachTest bool     `json:"each_test,omitempty"`
+	Results  []string `json:"results,omitempty"`
 }
 
 // Known is an earlier result.

@@ -18,6 +18,7 @@ import (
 const (
 	KindCut      = "cut"
 	KindContexts = "contexts"
+	KindEachTest = "each-test"
 )
 
 // Settings are the settings of every search. A journal's line holds them in one

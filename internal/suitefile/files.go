@@ -65,7 +65,8 @@ func (f *Files) list() map[string]match {
 	for _, pattern := range f.patterns {
 		filled := strings.ReplaceAll(filepath.ToSlash(filepath.Clean(pattern)), "{}", wildcard.ReplaceAllString(f.vertex, `\$0`))
 		base, rest := doublestar.SplitPattern(filled)
-		if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
+		base = filepath.FromSlash(base)
+		if !filepath.IsAbs(base) {
 			base = filepath.Join(f.dir, base)
 		}
 		names, _ := doublestar.Glob(os.DirFS(base), rest, doublestar.WithNoFollow()) // what cannot be read holds no results

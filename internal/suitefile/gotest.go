@@ -70,7 +70,8 @@ func (r *Reader) readGo(file *textio.File) {
 		case event.Test != "":
 			r.addGoTest(p, event.Test, outcome)
 		default:
-			if delete(packages, p.path); outcome == suite.Failed {
+			delete(packages, p.path)
+			if outcome == suite.Failed {
 				r.explainGoFailure(p, event.FailedBuild, buildErrors[event.FailedBuild])
 			}
 		}
@@ -101,7 +102,8 @@ func (p *goPackage) hear(test, output string) {
 
 func (r *Reader) addGoTest(p *goPackage, test string, outcome suite.Outcome) {
 	var how suite.Failure
-	if delete(p.running, test); outcome == suite.Failed {
+	delete(p.running, test)
+	if outcome == suite.Failed {
 		p.failed, how.Lines = true, r.excerpt(strings.Join(p.said[test], "\n"))
 		if parent := goParent(test, func(test string) bool { _, started := p.running[test]; return started }); parent != "" {
 			how.Parent = r.name(p.path, parent)

@@ -75,10 +75,12 @@ func (r *Reader) readSuite(document *textio.XML, element xml.StartElement, withi
 	if at := slices.IndexFunc(element.Attr, func(a xml.Attr) bool { return a.Name.Local == "name" }); at >= 0 {
 		name = element.Attr[at].Value
 	}
-	if element.Name.Local == "testsuites" {
+	if element.Name.Local == "testsuites" || name == "pytest" {
 		name = "" // it names the run, often by its time
 	}
 	within = append(slices.Clip(within), name)
+	var cases []junitCase
+	defer func() { r.addCases(cases, within) }()
 	for {
 		child, err := document.Child()
 		switch kind := child.Name.Local; {
@@ -90,13 +92,29 @@ func (r *Reader) readSuite(document *textio.XML, element xml.StartElement, withi
 		case kind == "testcase":
 			var c junitCase
 			if err = document.Decode(&c); err == nil {
-				r.addCase(c, within)
+				cases = append(cases, c)
 			}
 		default:
 			err = document.Decode(&struct{}{})
 		}
 		if err != nil {
 			return err
+		}
+	}
+}
+
+// addCases adds those of one suite. pytest writes each failed attempt but the
+// last as an empty case, so one that a failure follows is no pass.
+func (r *Reader) addCases(cases []junitCase, within []string) {
+	lastFailure := map[[2]string]int{}
+	for i, c := range cases {
+		if len(c.Failures)+len(c.Errors) > 0 {
+			lastFailure[[2]string{c.Classname, c.Name}] = i
+		}
+	}
+	for i, c := range cases {
+		if len(c.Failures)+len(c.Errors) > 0 || i >= lastFailure[[2]string{c.Classname, c.Name}] {
+			r.addCase(c, within)
 		}
 	}
 }
@@ -134,13 +152,15 @@ func (r *Reader) addCase(c junitCase, within []string) {
 	}
 }
 
-// isStandIn reports whether a case is no test but says that some could not be loaded, and notes that.
+// isStandIn reports whether a failure is no test's own, but says that some did not run, and notes that.
 func (r *Reader) isStandIn(c junitCase, fault junitRemark) bool {
 	switch {
 	case fault.Message == "collection failure": // pytest
 		r.Run.AddGap("%s could not be collected", r.name(c.Classname, c.Name))
 	case c.Name == "TestMain" && fault.Message == "Failed": // gotestsum
 		r.Run.AddGap("%s", withCause("a package fails outside its tests", r.excerpt(fault.Text)))
+	case strings.HasSuffix(strings.TrimSpace(fault.Text), "=== PAUSE "+c.Name): // gotestsum, of a test that was still waiting its turn
+		r.Run.AddGap("package %s was cut short", c.Classname)
 	default:
 		return false
 	}

@@ -53,6 +53,7 @@ func newTAPDocument(scope string) *tapDocument {
 // readTAP reads one document or several, as a loop over test programs prints them.
 func (r *Reader) readTAP(file *textio.File, scope string) {
 	d, counts := newTAPDocument(scope), map[string]int{}
+	byProve := false
 	next := func(scope string) {
 		r.addDocument(d, counts)
 		d = newTAPDocument(scope)
@@ -74,6 +75,7 @@ func (r *Reader) readTAP(file *textio.File, scope string) {
 			return
 		case heading != nil:
 			next(r.name(scope, heading[1]))
+			byProve = true
 		case strings.HasPrefix(line, "TAP version "):
 			next(d.scope)
 		case plan != nil:
@@ -82,6 +84,7 @@ func (r *Reader) readTAP(file *textio.File, scope string) {
 			}
 			d.planned, _ = strconv.Atoi(plan[1]) // too large a number gives the largest
 			d.planFirst = len(d.levels[0]) == 0
+		case line == "ok" && byProve: // its verdict on the file
 		case result != nil && !strings.HasPrefix(result[3], "\t") && indent/4 < deepestSuite:
 			if d.planned >= 0 && !d.planFirst {
 				next(d.scope)
@@ -89,8 +92,8 @@ func (r *Reader) readTAP(file *textio.File, scope string) {
 			d.add(indent/4, result[1] != "", result[2], result[3])
 		case strings.HasPrefix(text, "# Subtest"):
 			d.last = nil
-		case strings.HasPrefix(text, "#"):
-			d.hear(strings.TrimPrefix(text, "#"))
+		case strings.HasPrefix(text, "#") && !byProve: // prove does not keep comments beside their tests
+			d.hear(strings.TrimPrefix(text[1:], " "))
 		}
 	}
 	next("")
@@ -133,11 +136,13 @@ func (d *tapDocument) add(depth int, failed bool, number, rest string) {
 	}
 	if directive := tapDirective.FindStringSubmatch(rest); directive != nil && directive[2] != "" {
 		// node-tap adds the time, which is no part of the name.
-		if rest = directive[1]; !strings.EqualFold(directive[2], "time=") {
+		rest = directive[1]
+		if !strings.EqualFold(directive[2], "time=") {
 			p.outcome = suite.Skipped
 		}
 	}
-	if rest = strings.TrimSpace(rest); rest == "-" || strings.HasPrefix(rest, "- ") {
+	rest = strings.TrimSpace(rest)
+	if rest == "-" || strings.HasPrefix(rest, "- ") {
 		rest = strings.TrimSpace(rest[1:])
 	}
 	// Numbers shift as tests are added, so they name only those with no description.

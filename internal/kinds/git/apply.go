@@ -87,7 +87,7 @@ func (p *problem) noteApplied(r *report) (notes []string) {
 	if r.Applied = p.Settings.PatchNames(); len(r.Applied) == 0 {
 		return nil
 	}
-	note, earlier := "Commits are tested with "+phrase.SomeOf(r.Applied, 5)+" applied, where they lack it", 0
+	note, earlier := testedWith(r.Applied), 0
 	for _, fact := range r.Answers {
 		// The session itself tells of a command's earlier answers.
 		if fact.Log == "" && !fact.Time.After(p.Settings.PreparedSince) {
@@ -98,4 +98,8 @@ func (p *problem) noteApplied(r *report) (notes []string) {
 		note += fmt.Sprintf("; %s came before that", phrase.Count(earlier, "answer"))
 	}
 	return []string{note + "."}
+}
+
+func testedWith(patches []string) string {
+	return "Commits are tested with " + phrase.SomeOf(patches, 5) + " applied, where they lack it"
 }

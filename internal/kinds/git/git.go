@@ -59,7 +59,7 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 	var mark struct {
 		Git *struct{} `json:"git"`
 	}
-	isCut := contents.Kind == schema.KindCut || contents.Kind == schema.KindContexts
+	isCut := contents.Kind == schema.KindCut || contents.Kind == schema.KindContexts || contents.Kind == schema.KindEachTest
 	if !isCut || json.Unmarshal(contents.Problem, &mark) != nil || mark.Git == nil {
 		return nil, nil
 	}
@@ -200,5 +200,6 @@ func (p *problem) settleCarry() error {
 
 func (p *problem) Session() (*session.Session, error) {
 	label := func(hash string) string { return fmt.Sprintf("%.8s", hash) }
-	return p.Search.Session(cutsearch.Wording{Report: p.report, Explain: p.explain, Label: label}, p.course, p.course.present)
+	wording := cutsearch.Wording{Report: p.report, EachTest: p.reportEachTest, Explain: p.explain, Label: label}
+	return p.Search.Session(wording, p.course, p.course.present)
 }

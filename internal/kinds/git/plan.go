@@ -23,6 +23,9 @@ func (p *problem) showPlan(ctx context.Context) (err error) {
 		return p.Show(p.planSteps())
 	}
 	var asked cutsearch.PlanOptions
+	if p.Cut.EachTest {
+		return p.ShowPlan(asked, append(idle, "carry")...)
+	}
 	if p.Cut.Priors {
 		if _, err := p.Learner(); err != nil {
 			return err

@@ -91,16 +91,19 @@ func (r *report) describeCommit(d *view.Doc, origin cut.Origin) {
 	if len(origin.Vertices) > 1 {
 		return
 	}
-	commit := r.course.commit(origin.Vertices[0])
-	rows := [][]string{
-		{"commit", commit.Hash}, {"author", commit.Author}, {"date", commit.Date},
-		{"subject", commit.Subject}, {"files", phrase.SomeOf(commit.Files, 12)},
-	}
-	if rank := r.rankOf(commit.Hash); rank != "" {
+	rows := rowsOf(r.course.commit(origin.Vertices[0]))
+	if rank := r.rankOf(origin.Vertices[0]); rank != "" {
 		rows = append(rows, []string{"suspect", rank})
 	}
 	d.Table(rows)
 	d.Finding("shown by:")
+}
+
+func rowsOf(commit gitbisect.Commit) [][]string {
+	return [][]string{
+		{"commit", commit.Hash}, {"author", commit.Author}, {"date", commit.Date},
+		{"subject", commit.Subject}, {"files", phrase.SomeOf(commit.Files, 12)},
+	}
 }
 
 func (r *report) describeRest(d *view.Doc) {

@@ -41,7 +41,7 @@ func newProblem(s *session.Search) *problem {
 }
 
 func open(s *session.Search, contents *journal.Contents) (_ session.Problem, err error) {
-	if !slices.Contains([]string{schema.KindCut, schema.KindContexts, kindPredict}, contents.Kind) {
+	if !slices.Contains([]string{schema.KindCut, schema.KindContexts, schema.KindEachTest, kindPredict}, contents.Kind) {
 		return nil, nil
 	}
 	p, stored := newProblem(s), record{}

@@ -1,0 +1,39 @@
+package git
+
+import (
+	"github.com/sonde/sonde/gitbisect"
+	"github.com/sonde/sonde/internal/eachtest"
+	"github.com/sonde/sonde/internal/phrase"
+	"github.com/sonde/sonde/internal/view"
+)
+
+// eachTestReport is the result of a search of a history with --each-test.
+type eachTestReport struct {
+	*eachtest.Report
+	// Commits describes the culprits.
+	Commits []gitbisect.Commit `json:"commits,omitempty"`
+	gitbisect.Carried
+	// Applied names the patches that commits are tested with.
+	Applied []string `json:"applied,omitempty"`
+}
+
+func (p *problem) reportEachTest(found *eachtest.Report) view.Report {
+	r := &eachTestReport{Report: found, Carried: p.carried(), Applied: p.Settings.PatchNames()}
+	r.DescribeCulprit = func(d *view.Doc, hash string) { d.Table(rowsOf(p.course.commit(hash))) }
+	for _, culprit := range r.Culprits {
+		for _, hash := range culprit.Vertices[:min(len(culprit.Vertices), mostCommits)] {
+			r.Commits = append(r.Commits, p.course.commit(hash))
+		}
+	}
+	r.Notes = append(r.Notes, view.Notes(r.Summary()...)...)
+	if r.Applied != nil {
+		r.Notes = append(r.Notes, view.Note{Text: testedWith(r.Applied) + "."})
+	}
+	if len(p.history.Paths) > 0 {
+		r.Notes = append(r.Notes, view.Note{Text: "Only commits that touch " + phrase.SomeOf(p.history.Paths, 5) + " were considered."})
+	}
+	return r
+}
+
+// HasFolderPerJob implements eachtest.Separate.
+func (s *site) HasFolderPerJob() bool { return s.problem.mode() == gitbisect.Worktrees }
