@@ -89,10 +89,16 @@ func (w VertexWords) Named(name string) (cut.Question, error) {
 	return cut.Question{Vertex: vertex}, err
 }
 
+// shortHash is the length to which git shortens a hash. Ids are shorter.
+const shortHash = 7
+
 // IsName implements session.Names.
 func (w VertexWords) IsName(text string) bool {
-	_, ok := w.Search.File.Graph.Index(text)
-	return ok
+	if _, ok := w.Search.File.Graph.Index(text); ok || len(text) < shortHash {
+		return ok
+	}
+	_, err := w.Search.Site.Find(text) // a short hash may be all digits
+	return err == nil
 }
 
 // Given implements session.Names.
