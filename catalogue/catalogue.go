@@ -46,8 +46,8 @@ type Row struct {
 	// Line is where the row is in the file, and Cells has one cell for each heading.
 	Line  int      `json:"line"`
 	Cells []string `json:"cells"`
-	// Rank counts from 1, and rows that the net cannot tell apart share it. It is 0
-	// if Problem says why the row has none.
+	// Rank counts from 1, and rows that the net cannot tell apart share it. No row is preferred to one
+	// before it, but two may be incomparable. It is 0 if Problem says why the row has none.
 	Rank int `json:"rank"`
 	// Outcome numbers the distinct outcomes from 1. In a journal that lacks it, Rank does.
 	Outcome int `json:"outcome,omitempty"`

@@ -1,6 +1,6 @@
 // Package learnertest holds a learner to the contract of [inquiry.Learner].
 //
-// A learner joins with one row in this package's table: a function that draws a [Case].
+// A learner's test calls [Run] with a function that draws a [Case]. Those of the library's learners are in this package.
 package learnertest
 
 import (

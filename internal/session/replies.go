@@ -52,7 +52,9 @@ func (l *typedLoop[Q, A]) factOf(reply Reply) (fact inquiry.Fact[Q, A], err erro
 	switch {
 	case err != nil:
 	case reply.JSON != nil:
-		err = json.Unmarshal(reply.JSON, &fact.Answer)
+		if json.Unmarshal(reply.JSON, &fact.Answer) != nil {
+			err = fmt.Errorf("%.80s is not the sort of answer that %s %d takes", reply.JSON, l.Noun, reply.ID)
+		}
 	default:
 		fact.Answer, err = l.Words.ParseAnswer(fact.Question, reply.Words)
 	}

@@ -124,8 +124,8 @@ type halving struct{ most, low, high, told int }
 func (h *halving) Reset()                    { h.low, h.high, h.told = 1, h.most, 0 }
 func (h *halving) Needs(question above) bool { return h.low <= question.N && question.N < h.high }
 
-func (h *halving) Ask(_ int, open []above) []above {
-	if len(open) > 0 || h.low >= h.high {
+func (h *halving) Ask(n int, open []above) []above {
+	if n < 1 || len(open) > 0 || h.low >= h.high {
 		return nil
 	}
 	return []above{{(h.low + h.high) / 2}}

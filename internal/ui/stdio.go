@@ -46,7 +46,7 @@ func (p *program) ask(ctx context.Context, open []session.Question) error {
 		}
 		replies, lineErr := p.parse(line)
 		if err := p.Tell(replies...); isMisunderstood(err) { // those before a bad one count
-			lineErr = notAReply(line)
+			lineErr = err
 		} else if err != nil {
 			return err
 		}
@@ -62,10 +62,6 @@ func isMisunderstood(err error) bool {
 	return is
 }
 
-func notAReply(line string) error {
-	return fmt.Errorf(`%.80q is not of the form {"answers":[{"id":1,"answer":...}]}`, line)
-}
-
 func (p *program) parse(line string) (replies []session.Reply, err error) {
 	var message struct {
 		Answers []struct {
@@ -74,7 +70,7 @@ func (p *program) parse(line string) (replies []session.Reply, err error) {
 		} `json:"answers"`
 	}
 	if err := json.Unmarshal([]byte(line), &message); err != nil || len(message.Answers) == 0 {
-		return nil, notAReply(line)
+		return nil, fmt.Errorf(`%.80q is not of the form {"answers":[{"id":1,"answer":...}]}`, line)
 	}
 	for _, given := range message.Answers {
 		since, ok := p.unanswered[given.ID]
