@@ -195,3 +195,23 @@ func TestOthersGoOnPastAContradiction(t *testing.T) {
 		t.Errorf("%+v, with %+v", search.Progress(), findings)
 	}
 }
+
+func TestAParentIsSearchedForOnlyIfItFailsWithoutItsSubtest(t *testing.T) {
+	for own, want := range map[int]string{20: "[parent] v20 [sub] v451 ", 500: "[sub] v451 "} {
+		search := onLine(t, 1)
+		err := inquiry.Run(t.Context(), search, func(question cut.Question) (run suite.Run, _ error) {
+			var v int
+			fmt.Sscanf(question.Vertex, "v%d", &v)
+			run.Add("sub", breaksAt(451)(v), suite.Failure{Parent: "parent"})
+			run.Add("parent", breaksAt(min(own, 451))(v), suite.Failure{})
+			return run, nil
+		})
+		got := ""
+		for _, finding := range search.Findings() {
+			got += fmt.Sprintf("%v %s ", finding.Tests, finding.Vertices[0])
+		}
+		if err != nil || got != want {
+			t.Errorf("with the parent's own fault at %d: got %s, %v", own, got, err)
+		}
+	}
+}

@@ -92,7 +92,7 @@ func (s *Search) choose(now *state) []string {
 			now.leftOut[reason] = append(now.leftOut[reason], test)
 		}
 	}
-	chosen, now.leftOut[HasSubtests] = withoutParents(chosen, bad)
+	chosen, now.leftOut[HasSubtests] = withoutParents(chosen, bad, s.runs)
 	if len(chosen) == 0 {
 		now.obstacle = obstacleOf(now.leftOut)
 	}
@@ -131,19 +131,28 @@ func judge(test string, bad, good []run) (reason Reason, search bool) {
 	return MissingAtBad, false
 }
 
-// withoutParents sets aside the tests that have a subtest among the others. They fail
-// whenever it does, so their culprit would only repeat the first of their subtests'.
-func withoutParents(tests []string, bad []run) (kept, parents []string) {
-	isParent := map[string]bool{}
-	for _, r := range bad {
-		for _, test := range tests {
-			for above := r.Failures[test].Parent; above != "" && !isParent[above]; above = r.Failures[above].Parent {
-				isParent[above] = true
+// withoutParents sets aside the tests that have a subtest among the others, until a run shows one to
+// fail without that. Their culprit would only repeat the first of their subtests'.
+func withoutParents(tests []string, bad, all []run) (kept, parents []string) {
+	// above returns the tests that have a subtest among those that count.
+	above := func(counts func(test string) bool) map[string]bool {
+		found := map[string]bool{}
+		for _, r := range bad {
+			for _, test := range tests {
+				for parent := r.Failures[test].Parent; parent != "" && !found[parent] && counts(test); parent = r.Failures[parent].Parent {
+					found[parent] = true
+				}
 			}
 		}
+		return found
+	}
+	aside := above(func(string) bool { return true })
+	for _, r := range all {
+		explained := above(func(test string) bool { return r.Outcome(test) != suite.Passed })
+		maps.DeleteFunc(aside, func(test string, _ bool) bool { return r.Outcome(test) == suite.Failed && !explained[test] })
 	}
 	for _, test := range tests {
-		if isParent[test] {
+		if aside[test] {
 			parents = append(parents, test)
 		} else {
 			kept = append(kept, test)

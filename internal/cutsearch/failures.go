@@ -75,6 +75,12 @@ func (s *Search) failuresAt(origins []cut.Origin, facts []Fact) (failures []orig
 	return failures
 }
 
+// AddFailures adds how the test failed at further origins, which are not the graph's own.
+func (r *Report) AddFailures(origins []cut.Origin) {
+	added := r.search.failuresAt(origins, r.Answers)
+	r.Failures, r.Notes = append(r.Failures, added...), append(r.Notes, r.search.differenceNotes(added)...)
+}
+
 func (r loggedRun) lastLines() []string {
 	lines := failure.Lines(r.Output)
 	return append([]string{}, lines[max(0, len(lines)-shownLines):]...)
@@ -144,15 +150,19 @@ func (s *Search) howToNarrow(pattern string) view.Note {
 }
 
 // failureNotes warns of an origin that fails differently, and of tests that --fails-with made skips.
-func (r *Report) failureNotes() (notes []view.Note) {
-	for _, f := range r.Failures {
+func (r *Report) failureNotes() []view.Note {
+	return append(r.search.differenceNotes(r.Failures), r.patternNotes()...)
+}
+
+func (s *Search) differenceNotes(failures []originFailure) (notes []view.Note) {
+	for _, f := range failures {
 		// The description of the origin says this, but the JSON has no such place.
 		if c := f.AgainstBad; c != nil && c.Likeness == failure.Different {
-			note := r.search.howToNarrow(c.Pattern)
+			note := s.howToNarrow(c.Pattern)
 			note.Text = f.Vertex + " fails differently from the bad end. " + note.Text
 			note.OnlyInJSON = true
 			notes = append(notes, note)
 		}
 	}
-	return append(notes, r.patternNotes()...)
+	return notes
 }

@@ -94,7 +94,9 @@ func (w *findWords) explain(conflict *cut.Conflict) []view.Note {
 // waysOut says what to do about each thing that the conflict may mean.
 func (r *Report) waysOut() (notes []view.Note) {
 	s, conflict := r.search, r.Conflict
-	if s.Path == "" {
+	if s.Path == "" && s.NeedsReliable {
+		return nil
+	} else if s.Path == "" {
 		return view.Notes("If the test is unreliable, search again with --flaky.")
 	}
 	for _, side := range []cut.Observation{conflict.Bad, conflict.Good} {
@@ -114,6 +116,9 @@ func (r *Report) waysOut() (notes []view.Note) {
 	}
 	if conflict.Again != nil {
 		return append(notes, view.Note{Text: "Otherwise the fault came back, and is no single window."})
+	}
+	if s.NeedsReliable {
+		return notes
 	}
 	return append(notes, s.Advise("If the test is unreliable, reuse the answers as evidence:", "resume", "--flaky"))
 }

@@ -27,6 +27,8 @@ type Search struct {
 	// Presumed and Fix are as in cut.Options.
 	Presumed []cut.Observation
 	Fix      bool
+	// NeedsReliable says that the search cannot be made --flaky.
+	NeedsReliable bool
 	// Wrap, if not nil, returns the learner for origins, from some that it builds. Follow, if not nil, is
 	// called after each fact that is told or, with nil, taken back, and after those of earlier runs.
 	Wrap   func(options cut.Options, build Build) (Learner, error)

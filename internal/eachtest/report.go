@@ -188,7 +188,8 @@ func (r *Report) notes() (notes []view.Note) {
 	}
 	if len(r.Contradictory) > 0 {
 		notes = append(notes, view.Note{
-			Text: "Such a test is flaky, or was mended and broke again. Search for it alone: with --flaky, or from its last pass.",
+			Text: "Such a test is flaky, was mended and broke again, or shares its name with another. " +
+				"Search for it alone: with --flaky, or from its last pass.",
 		})
 	}
 	return notes

@@ -44,17 +44,20 @@ func (s *Search) submoduleStage() (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The ends are the culprit and its parent, which the search has settled.
+	// The ends have the trees of the culprit and its parent, which the search has settled.
 	options := cut.Options{
-		Good: []string{module.From}, Bad: []string{module.To}, Fix: outer.Fix, Origins: 1,
-		Strategy: outer.Strategy, Jobs: outer.Jobs, Seed: outer.Seed, Carried: max(0, outer.Carried-module.After),
+		Fix: outer.Fix, Origins: 1, Strategy: outer.Strategy, Jobs: outer.Jobs, Seed: outer.Seed, Carried: max(0, outer.Carried-module.After),
+	}
+	from, presumed := []string{module.From}, module.Bases
+	if module.Unproven {
+		from, presumed = nil, slices.Concat(from, presumed)
 	}
 	older := cut.Good
-	if outer.Fix {
+	if options.Good, options.Bad = from, []string{module.To}; outer.Fix {
 		options.Good, options.Bad, older = options.Bad, options.Good, cut.Bad
 	}
-	for _, base := range module.Bases {
-		options.Presumed = append(options.Presumed, cut.Observation{Vertex: base, Verdict: older})
+	for _, end := range presumed {
+		options.Presumed = append(options.Presumed, cut.Observation{Vertex: end, Verdict: older})
 	}
 	s.entered.Store(module)
 	return s.newStage(graph, options, &module.Priors)
@@ -116,8 +119,10 @@ func (s *Search) submoduleOf(ctx context.Context, commit string) (*schema.Submod
 	if slices.ContainsFunc(graph.Vertices, s.outer.has) {
 		return nil, refuse("it shares commits with this repository")
 	}
+	parent, err := s.setup.Repo.Resolve(ctx, commit+"^")
 	return &schema.Submodule{
-		Culprit: commit, Name: move.Name, Path: move.Path, From: move.From, To: move.To, Bases: read.Bases, Graph: graph, After: len(s.told),
+		Culprit: commit, Name: move.Name, Path: move.Path, From: move.From, To: move.To, Bases: read.Bases, Graph: graph,
+		Unproven: err != nil || !s.outer.has(parent), After: len(s.told),
 	}, nil
 }
 

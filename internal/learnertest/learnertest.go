@@ -8,9 +8,10 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/testkit"
-	"pgregory.net/rapid"
 )
 
 // Case is a problem with a hidden answer, for a learner of type L.

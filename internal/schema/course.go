@@ -66,6 +66,8 @@ type Submodule struct {
 	To    string   `json:"to"`
 	Bases []string `json:"bases,omitempty"`
 	Graph Graph    `json:"graph"`
+	// Unproven says that the culprit's own parent, which has the submodule at From, was not among the commits searched.
+	Unproven bool `json:"unproven,omitempty"`
 	// After counts the answers that found the culprit.
 	After  int    `json:"after"`
 	Priors Priors `json:"priors,omitzero"`

@@ -3,7 +3,9 @@ package suitefile
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,7 +29,9 @@ var (
 
 // point is a test point, with those of its subtest.
 type point struct {
+	// name is "" if the point has no description.
 	name     string
+	number   string
 	outcome  suite.Outcome
 	said     strings.Builder
 	children []*point
@@ -41,6 +45,7 @@ type tapDocument struct {
 	// planned is how many points the plan gives, or -1, and planFirst says that it came before them.
 	planned   int
 	planFirst bool
+	bailedOut bool
 	// last is the latest point, and yamlEnd the line that ends its YAML block, if that is being read.
 	last    *point
 	yamlEnd string
@@ -52,12 +57,18 @@ func newTAPDocument(scope string) *tapDocument {
 
 // readTAP reads one document or several, as a loop over test programs prints them.
 func (r *Reader) readTAP(file *textio.File, scope string) {
-	d, counts := newTAPDocument(scope), map[string]int{}
+	d, byScope := newTAPDocument(scope), map[string][]*point{}
 	byProve := false
 	next := func(scope string) {
-		r.addDocument(d, counts)
+		byScope[d.scope] = append(byScope[d.scope], r.endDocument(d)...)
 		d = newTAPDocument(scope)
 	}
+	defer func() {
+		next("")
+		for _, scope := range slices.Sorted(maps.Keys(byScope)) {
+			r.addPoints(byScope[scope], scope, "", false)
+		}
+	}()
 	for _, line := range file.Lines() {
 		line = strings.TrimRight(line, " \t")
 		if d.readYAML(line) {
@@ -70,8 +81,7 @@ func (r *Reader) readTAP(file *textio.File, scope string) {
 		case indent%4 != 0:
 		case len(text) >= 9 && strings.EqualFold(text[:9], "Bail out!"):
 			r.Run.AddGap("%s", r.name(d.scope, tapEscapes.Replace(text)))
-			d.planned = len(d.levels[0]) // that is gap enough
-			r.addDocument(d, counts)
+			d.bailedOut = true
 			return
 		case heading != nil:
 			next(r.name(scope, heading[1]))
@@ -96,7 +106,6 @@ func (r *Reader) readTAP(file *textio.File, scope string) {
 			d.hear(strings.TrimPrefix(text[1:], " "))
 		}
 	}
-	next("")
 }
 
 // readYAML reports whether a line belongs to a YAML block, which may quote anything.
@@ -145,34 +154,50 @@ func (d *tapDocument) add(depth int, failed bool, number, rest string) {
 	if rest == "-" || strings.HasPrefix(rest, "- ") {
 		rest = strings.TrimSpace(rest[1:])
 	}
-	// Numbers shift as tests are added, so they name only those with no description.
-	p.name = cmp.Or(tapEscapes.Replace(rest), "test "+cmp.Or(number, strconv.Itoa(len(d.levels[depth])+1)))
+	p.name, p.number = tapEscapes.Replace(rest), cmp.Or(number, strconv.Itoa(len(d.levels[depth])+1))
+	nameByNumber(p.children, len(p.children))
 	d.levels, d.last = append(d.levels[:depth], append(d.levels[depth], p)), p
 }
 
-// addDocument adds the results of a document that is over. Counts says how often each name has been used.
-func (r *Reader) addDocument(d *tapDocument, counts map[string]int) {
+// A test that is known only by its place has the number of its like in its name. A commit
+// that adds one then makes it missing, and cannot pass another test's result off as its own.
+
+// nameByNumber names the points without a description, among so many.
+func nameByNumber(points []*point, of int) {
+	for _, p := range points {
+		p.name = cmp.Or(p.name, fmt.Sprintf("test %s of %d", p.number, of))
+	}
+}
+
+// endDocument returns the points of a document that is over.
+func (r *Reader) endDocument(d *tapDocument) []*point {
 	switch ran, what := len(d.levels[0]), cmp.Or(d.scope, "the TAP"); {
+	case d.bailedOut: // that is gap enough
 	case ran < d.planned:
 		r.Run.AddGap("%s ends after %d of the %d tests in its plan", what, ran, d.planned)
 	case d.planned < 0 && (ran > 0 || len(d.levels) > 1):
 		r.Run.AddGap("%s has no plan, so it may have been cut short", what)
 	}
-	r.addPoints(d.levels[0], d.scope, "", false, counts)
+	nameByNumber(d.levels[0], max(d.planned, len(d.levels[0])))
+	return d.levels[0]
 }
 
 // addPoints adds the points of one level. Excused says that a parent is marked TODO or SKIP.
-func (r *Reader) addPoints(points []*point, scope, parent string, excused bool, counts map[string]int) {
+func (r *Reader) addPoints(points []*point, scope, parent string, excused bool) {
+	all, seen := map[string]int{}, map[string]int{}
 	for _, p := range points {
-		name := r.name(scope, p.name)
+		all[r.name(p.name)]++
+	}
+	for _, p := range points {
+		own, name := r.name(p.name), r.name(scope, p.name)
 		// TAP has no retries, so a description that comes again is another test's.
-		if counts[name]++; counts[name] > 1 {
-			name = fmt.Sprintf("%s #%d", name, counts[name])
+		if seen[own]++; all[own] > 1 {
+			name = fmt.Sprintf("%s #%d of %d", name, seen[own], all[own])
 		}
 		if excused && p.outcome == suite.Failed {
 			p.outcome = suite.Skipped
 		}
 		r.Run.Add(name, p.outcome, suite.Failure{Parent: parent, Lines: r.excerpt(p.said.String())})
-		r.addPoints(p.children, name, name, p.outcome == suite.Skipped, counts)
+		r.addPoints(p.children, name, name, p.outcome == suite.Skipped)
 	}
 }

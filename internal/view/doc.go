@@ -112,7 +112,14 @@ func (d *Doc) List(lines ...string) { d.Add(List(lines)) }
 func (d *Doc) Table(rows [][]string) { d.Add(Table{Rows: rows}) }
 
 // Break ends a part of the result.
-func (d *Doc) Break() { d.Add(Break{}) }
+func (d *Doc) Break() {
+	if len(d.Blocks) > 0 {
+		if _, again := d.Blocks[len(d.Blocks)-1].(Break); again {
+			return
+		}
+	}
+	d.Add(Break{})
+}
 
 // Notes adds the notes that are for people.
 func (d *Doc) Notes(notes []Note) {

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/sonde/sonde/internal/gitrepo"
 )
@@ -17,6 +19,18 @@ import (
 type Patch struct {
 	Name string
 	Diff []byte
+}
+
+// command returns the start of the git command that reads the patch. Under diff.noprefix, git writes
+// the same name on both sides, and would then take its first folder for a prefix.
+func (p Patch) command() []string {
+	for line := range strings.Lines(string(p.Diff)) {
+		names, isHeader := strings.CutPrefix(strings.TrimRight(line, "\r\n"), "diff --git ")
+		if half := len(names) / 2; isHeader && half > 0 && names[:half] == names[half+1:] {
+			return []string{"apply", "--whitespace=nowarn", "-p0"}
+		}
+	}
+	return []string{"apply", "--whitespace=nowarn"}
 }
 
 // Sum returns a checksum of some patches, or "" for none.
@@ -33,7 +47,7 @@ func Sum(patches []Patch) string {
 
 // Check returns an error if git cannot read a patch.
 func Check(r gitrepo.Repo, p Patch) error {
-	call := gitrepo.Call{Args: []string{"apply", "--numstat", "--whitespace=nowarn"}, Input: string(p.Diff), Shielded: true}
+	call := gitrepo.Call{Args: append(p.command(), "--numstat"), Input: string(p.Diff), Shielded: true}
 	if _, err := r.Run(context.Background(), call); err != nil {
 		return fmt.Errorf("%s is no patch; write one with git diff or git format-patch (%w)", p.Name, err)
 	}
@@ -88,7 +102,7 @@ func (in index) try(tree string, p Patch, flags ...string) (complaint string, er
 	if _, err := in.git("", "read-tree", tree); err != nil {
 		return "", err
 	}
-	if _, err := in.git(string(p.Diff), append([]string{"apply", "--cached", "--whitespace=nowarn"}, flags...)...); err != nil {
+	if _, err := in.git(string(p.Diff), slices.Concat(p.command(), []string{"--cached"}, flags)...); err != nil {
 		return err.Error(), nil
 	}
 	return "", nil

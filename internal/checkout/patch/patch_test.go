@@ -21,6 +21,7 @@ func TestWhatAPatchMakesOfEachCommit(t *testing.T) {
 	before := f.State()
 	for _, c := range []struct{ write, commit, want string }{
 		{"git diff before fix", "before", "a b mended d new"},
+		{"git diff --no-prefix before fix", "before", "a b mended d new"},
 		{"git diff before fix", "near", "A b mended d new"},
 		{"git diff before fix | grep -v ^index", "before", "a b mended d new"},
 		{"git diff before fix", "fix", "same"},

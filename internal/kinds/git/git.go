@@ -52,7 +52,7 @@ func newProblem(s *session.Search) *problem {
 
 func (p *problem) setHistory(h *gitbisect.History) {
 	p.history, p.File, p.Presumed, p.Fix = h, &graphfile.File{Graph: h.Graph}, h.Presumed(), h.Fix
-	p.Identity = h.Identity
+	p.Identity, p.NeedsReliable = h.Identity, p.steps != nil
 }
 
 func open(s *session.Search, contents *journal.Contents) (session.Problem, error) {

@@ -14,6 +14,8 @@ import (
 type plan struct {
 	*cutsearch.Plan
 	suspects
+	// submodules says that the search may go on inside one.
+	submodules bool
 }
 
 func (p *problem) showPlan(ctx context.Context) (err error) {
@@ -35,7 +37,9 @@ func (p *problem) showPlan(ctx context.Context) (err error) {
 		}
 		asked.Priors = p.course.search.Priors()
 	}
-	shown := plan{suspects: p.course.suspects()}
+	newest := p.history.Graph.Name(p.history.Graph.Len() - 1)
+	hasModules := p.course.repo().Do(ctx, "rev-parse", "--verify", newest+":.gitmodules") == nil
+	shown := plan{suspects: p.course.suspects(), submodules: hasModules && p.whyOutside() == "" && !p.Contexts && !p.IsWindow()}
 	if shown.Plan, err = p.Plan(asked, append(idle, "carry")...); err != nil {
 		return err
 	}
@@ -44,6 +48,9 @@ func (p *problem) showPlan(ctx context.Context) (err error) {
 
 func (p plan) Describe(d *view.Doc) {
 	p.Plan.Describe(d)
+	if p.submodules {
+		d.Condition("If the culprit only moves a submodule, the search goes on inside that, with a promise of its own.")
+	}
 	p.describeSuspects(d, "The likeliest suspects, by a guess that only sets the order of the tests:")
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/gitbisect"
 	"github.com/sonde/sonde/inquiry"
+	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/view"
 )
 
@@ -30,6 +31,7 @@ func (r *report) addSubmodule(c *course) {
 		return
 	}
 	r.Submodule = &submodule{module.Path, module.From, module.To, result.Origins, c.commitsOf(result.Origins), result}
+	r.AddFailures(result.Origins)
 }
 
 func (r *report) describeSubmodule(d *view.Doc) {
@@ -38,6 +40,9 @@ func (r *report) describeSubmodule(d *view.Doc) {
 		return
 	}
 	d.Finding("That commit only moves the submodule %s, from %.12s to %.12s.", m.Path, m.From, m.To)
+	if promised := m.result.WorstCase; promised != nil {
+		d.Finding("The search inside it has added %s, and %d to the promise.", phrase.Count(m.result.Tests, "test"), *promised)
+	}
 	for _, origin := range m.Origins {
 		r.AddOrigin(d, origin)
 	}
