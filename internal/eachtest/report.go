@@ -186,6 +186,10 @@ func (r *Report) notes() (notes []view.Note) {
 			notes = append(notes, s.Advise("To try again, perhaps with --results or another command:", "resume"))
 		}
 	}
+	if len(r.Culprits) > 0 && slices.ContainsFunc(r.facts, func(f fact) bool { return f.Answer.Cached }) {
+		notes = append(notes, view.Note{Text: "Go took some passes from its cache, which does not see files outside the module. " +
+			"If the tests read any, this result may be wrong: search again with -count=1."})
+	}
 	if len(r.Contradictory) > 0 {
 		notes = append(notes, view.Note{
 			Text: "Such a test is flaky, was mended and broke again, or shares its name with another. " +

@@ -22,6 +22,9 @@ type Suspect struct {
 // standsOut is how many times likelier than the median a commit must be, to be worth naming.
 const standsOut = 1.25
 
+// negligible is how many times likelier the first suspect must be, for another not to be named.
+const negligible = 200
+
 // rank returns the weighed commits that are among some, or for nil all, the likeliest first. It gives no reasons.
 func (st *stage) rank(among func(v int) bool) (ranked []Suspect) {
 	if !st.isWeighed() {
@@ -60,7 +63,9 @@ func (s *Search) Suspects(most int) (suspects []Suspect, left bool) {
 		return nil, false
 	}
 	for _, suspect := range ranked[:min(most, len(ranked))] {
-		suspects = append(suspects, s.outer.explain(suspect))
+		if suspect.Chance >= ranked[0].Chance/negligible {
+			suspects = append(suspects, s.outer.explain(suspect))
+		}
 	}
 	return suspects, open != nil
 }

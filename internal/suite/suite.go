@@ -38,6 +38,8 @@ type Run struct {
 	Failures map[string]Failure `json:"failures,omitempty"`
 	// Gaps says why tests may be missing, such as that a package did not build.
 	Gaps []string `json:"gaps,omitempty"`
+	// Cached says that go test repeated some results of an earlier run.
+	Cached bool `json:"cached,omitempty"`
 }
 
 // Failure is what is known of a test that failed.

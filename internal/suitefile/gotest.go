@@ -64,6 +64,7 @@ func (r *Reader) readGo(file *textio.File) {
 		switch outcome := goOutcomes[event.Action]; {
 		case event.Action == "output":
 			p.hear(event.Test, event.Output)
+			r.Run.Cached = r.Run.Cached || event.Test == "" && strings.Contains(event.Output, "\t(cached)")
 		case event.Action == "run", event.Action == "cont", event.Action == "pause":
 			p.running[event.Test] = event.Action != "pause"
 		case outcome == "":

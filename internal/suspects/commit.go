@@ -26,6 +26,8 @@ const (
 // commit is what is kept of one.
 type commit struct {
 	merge bool
+	// moves counts the submodules among its files.
+	moves int
 	// reworks and tidies are what its subject says of it.
 	reworks, tidies bool
 	messageLength   int
@@ -57,7 +59,9 @@ func digest(read gitrepo.Commit) commit {
 	change := netChange{lines: map[string]int{}, words: map[term]int{}}
 	for _, file := range read.Files {
 		role := roleOf(file.Path)
-		c.files[role]++
+		if c.files[role]++; file.Submodule {
+			c.moves++
+		}
 		c.lines[role] += len(file.Added) + len(file.Removed)
 		inPath, inLines := codePaths, codeLines
 		if role == test || role == prose {
@@ -153,6 +157,9 @@ func (c *commit) features() []float64 {
 // Change says in a few words what a commit changes, or returns "" if that is not known.
 func (r *Range) Change(commit int) string {
 	c := &r.commits[commit]
+	if c.moves > 0 && c.moves >= c.files[code] {
+		return "moves " + phrase.Count(c.moves, "submodule")
+	}
 	for role, name := range [roles]string{code: "code", build: "build", sideline: "tooling", test: "test", prose: "documentation"} {
 		switch files := phrase.Count(c.files[role], name+" file"); {
 		case c.lines[role] > 0:

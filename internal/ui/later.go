@@ -148,5 +148,9 @@ func describeForTell(d *view.Doc, s *session.Session, id int, question view.Ques
 		}
 		answers = append(answers, strings.Join(words, "|"))
 	}
+	if len(question.Steps) == 1 && answers[0] == "" {
+		d.Add(s.Advise("only the command can answer:", "resume"))
+		return
+	}
 	d.Add(s.Advise(fmt.Sprintf("answer %s with:", strings.Join(answers, ",")), "tell", strconv.Itoa(id), "ANSWER"))
 }
