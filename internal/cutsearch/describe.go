@@ -10,23 +10,24 @@ import (
 	"github.com/sonde/sonde/internal/view"
 )
 
-func titlesOf(vertices []string, title func(string) string) []string {
-	titles := make([]string, len(vertices))
-	for i, vertex := range vertices {
-		titles[i] = title(vertex)
+// someTitles lists the first few vertices. Only those get their titles, which may each take a run of git.
+func someTitles(vertices []string, title func(string) string, most int) string {
+	titles := slices.Clone(vertices)
+	for i := range titles[:min(len(titles), most)] {
+		titles[i] = title(titles[i])
 	}
-	return titles
+	return phrase.SomeOf(titles, most)
 }
 
 func originTitle(origin cut.Origin, title func(string) string) string {
-	titles := titlesOf(origin.Vertices, title)
-	text := "origin: " + titles[0]
+	count, titles := len(origin.Vertices), someTitles(origin.Vertices, title, 20)
+	text := "origin: " + titles
 	switch {
-	case len(titles) == 1:
+	case count == 1:
 	case origin.Suspects:
-		text = fmt.Sprintf("origin: one of %d suspects that tests cannot tell apart: %s", len(titles), phrase.SomeOf(titles, 20))
+		text = fmt.Sprintf("origin: one of %d suspects that tests cannot tell apart: %s", count, titles)
 	default:
-		text = "origin: the loop of " + phrase.SomeOf(titles, 20)
+		text = "origin: the loop of " + titles
 	}
 	if origin.Confidence < 1 {
 		text += fmt.Sprintf(" (%s sure)", phrase.Percent(origin.Confidence))
@@ -91,7 +92,7 @@ func (r *Report) describeFindings(d *view.Doc) {
 		d.Finding("mended by: %s", r.title(end))
 	}
 	for _, suspects := range r.MendedAmong {
-		d.Finding("mended by: one of %d that tests cannot tell apart: %s", len(suspects), phrase.SomeOf(titlesOf(suspects, r.title), 20))
+		d.Finding("mended by: one of %d that tests cannot tell apart: %s", len(suspects), someTitles(suspects, r.title, 20))
 	}
 	r.DescribeRest(d)
 }

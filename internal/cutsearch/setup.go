@@ -101,7 +101,9 @@ func (r *Report) telling() (fact Fact, found bool) {
 	if at := slices.IndexFunc(skips, func(fact Fact) bool { return r.search.endAt(fact.Question.Vertex) != "" }); at >= 0 {
 		return skips[at], true
 	}
-	if len(skips) > 0 && (r.Status != inquiry.Complete || slices.ContainsFunc(r.Origins, func(o cut.Origin) bool { return o.Suspects })) {
+	vague := r.Status != inquiry.Complete || slices.ContainsFunc(r.Origins, func(o cut.Origin) bool { return o.Suspects })
+	// A complete search ends with a skip if it went on inside a submodule, and was stuck there.
+	if len(skips) > 0 && (vague || r.Answers[len(r.Answers)-1].Reason != "") {
 		return skips[len(skips)-1], true
 	}
 	return fact, false
@@ -129,7 +131,7 @@ func (r *Report) unreadyNotes() (notes []view.Note) {
 		byReason[fact.Reason] = append(byReason[fact.Reason], fact.Question.Vertex)
 	}
 	for _, reason := range reasons {
-		some := phrase.SomeOf(titlesOf(byReason[reason], r.title), 3)
+		some := someTitles(byReason[reason], r.title, 3)
 		notes = append(notes, view.Note{Text: fmt.Sprintf("Skipped because %s: %s", reason, some)})
 	}
 	fact, found := r.telling()

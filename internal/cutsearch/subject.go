@@ -89,12 +89,12 @@ func (w VertexWords) Named(name string) (cut.Question, error) {
 	return cut.Question{Vertex: vertex}, err
 }
 
-// shortHash is the length to which git shortens a hash. Ids are shorter.
-const shortHash = 7
+// ShortHash is the length to which git shortens a hash. Ids are shorter.
+const ShortHash = 7
 
 // IsName implements session.Names.
 func (w VertexWords) IsName(text string) bool {
-	if _, ok := w.Search.File.Graph.Index(text); ok || len(text) < shortHash {
+	if _, ok := w.Search.File.Graph.Index(text); ok || len(text) < ShortHash {
 		return ok
 	}
 	_, err := w.Search.Site.Find(text) // a short hash may be all digits

@@ -48,6 +48,8 @@ func (s *Search) task(goodEnd string) command.Task[cut.Question, suite.Run] {
 			return suite.Run{}, err
 		case verdict == cut.Skip:
 			return suite.Run{Gaps: []string{cmp.Or(job.SkipReason(), s.whySkipped())}}, nil
+		case site.files == nil: // with a setup, a slot is not prepared for the vertex that it has just run
+			return suite.Run{Gaps: []string{"an earlier run's results may still be there"}}, nil
 		case site.controlled:
 			return suite.Run{Gaps: []string{"the command exits 126 or 127, as when a program is missing"}}, nil
 		}

@@ -63,7 +63,8 @@ func (r Repo) DetailAtHand(ctx context.Context) Detail {
 // compared with its first parent.
 func (r Repo) Commits(ctx context.Context, hashes []string, detail Detail, firstParent bool, visit func(Commit)) error {
 	// No line of a message or of a patch starts with a NUL.
-	args := []string{"diff-tree", "--stdin", "--always", "--root", "-r", "--encoding=UTF-8", "--format=%x00%H %P%n%B%n%x00"}
+	args := []string{"diff-tree", "--stdin", "--always", "--root", "-r", "--ignore-submodules=none",
+		"--encoding=UTF-8", "--format=%x00%H %P%n%B%n%x00"}
 	switch detail {
 	case Messages:
 		args = []string{"rev-list", "--stdin", "--no-walk=unsorted", "--format=%x00%H %P%n%B%n%x00"}

@@ -38,9 +38,8 @@ func (s *Search) newStage(graph *dag.Graph, options cut.Options, priors *schema.
 			st.outside = append(st.outside, end.Vertex)
 		}
 	}
-	if s.setup.Steps != nil { // the user may name commits that the search has not come to
-		options.Untestable = slices.DeleteFunc(slices.Clone(options.Untestable), func(hash string) bool { return !st.has(hash) })
-	}
+	// The user may name commits of another stage.
+	options.Untestable = slices.DeleteFunc(slices.Clone(options.Untestable), func(hash string) bool { return !st.has(hash) })
 	if s.setup.Weigh && priors != nil {
 		st.priors = priors
 		options.Priors = st.guesses()

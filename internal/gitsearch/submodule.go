@@ -47,6 +47,7 @@ func (s *Search) submoduleStage() (*stage, error) {
 	// The ends have the trees of the culprit and its parent, which the search has settled.
 	options := cut.Options{
 		Fix: outer.Fix, Origins: 1, Strategy: outer.Strategy, Jobs: outer.Jobs, Seed: outer.Seed, Carried: max(0, outer.Carried-module.After),
+		Untestable: outer.Untestable,
 	}
 	from, presumed := []string{module.From}, module.Bases
 	if module.Unproven {
@@ -118,6 +119,10 @@ func (s *Search) submoduleOf(ctx context.Context, commit string) (*schema.Submod
 	graph := schema.GraphOf(read.Graph)
 	if slices.ContainsFunc(graph.Vertices, s.outer.has) {
 		return nil, refuse("it shares commits with this repository")
+	}
+	isTold := func(seen cut.Observation) bool { return slices.Contains(graph.Vertices, seen.Vertex) }
+	if earlier := s.setup.Course.Submodule; earlier != nil && earlier.Culprit != commit && slices.ContainsFunc(s.told, isTold) {
+		return nil, refuse("the tests there so far were in another commit's tree: start a search of this commit alone")
 	}
 	parent, err := s.setup.Repo.Resolve(ctx, commit+"^")
 	return &schema.Submodule{

@@ -102,7 +102,8 @@ func (st *stage) open() func(v int) bool {
 	if suspects == nil {
 		return nil
 	}
-	return func(v int) bool { return slices.Contains(suspects, st.graph.Name(v)) }
+	suspects = slices.Sorted(slices.Values(suspects))
+	return func(v int) bool { _, found := slices.BinarySearch(suspects, st.graph.Name(v)); return found }
 }
 
 // unexplained returns which commits could each, alone, explain every test: those not known

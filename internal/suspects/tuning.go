@@ -3,8 +3,8 @@ package suspects
 // Fitted is the model that searches use: what "go run ./internal/bench/regressions" prints for the
 // projects in docs/benchmarks.md. The features are listed where they are computed.
 var Fitted = Model{
-	Change: []float64{0.24, 0.27, 0.22, 0.38, 0.18, 0.08, 0.94, -0.52, -1.02, 0.25, -0.44},
-	Match:  []float64{1.02, 0.83, 2.27, 1.36, 1.31},
+	Change: []float64{0.32, 0.17, 0.24, 0.36, 0.10, 0.11, 0.99, -0.68, -1.35, 0.17, -0.30},
+	Match:  []float64{1.06, 0.97, 1.68, 1.42, 0.85},
 }
 
 // These change only the order of a search's tests.

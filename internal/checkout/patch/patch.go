@@ -3,6 +3,7 @@
 package patch
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -21,11 +22,23 @@ type Patch struct {
 	Diff []byte
 }
 
+// savedWithCRLF matches a line that git itself never ends so, whatever the files' own lines do.
+var savedWithCRLF = regexp.MustCompile(`(?m)^(diff --git |\+\+\+ ).*\r$`)
+
+// text returns the patch as git wrote it, before an editor changed its line ends or dropped the last.
+func (p Patch) text() string {
+	text := string(p.Diff)
+	if savedWithCRLF.MatchString(text) {
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+	}
+	return strings.TrimSuffix(text, "\n") + "\n"
+}
+
 // command returns the start of the git command that reads the patch. Under diff.noprefix, git writes
 // the same name on both sides, and would then take its first folder for a prefix.
 func (p Patch) command() []string {
-	for line := range strings.Lines(string(p.Diff)) {
-		names, isHeader := strings.CutPrefix(strings.TrimRight(line, "\r\n"), "diff --git ")
+	for line := range strings.Lines(p.text()) {
+		names, isHeader := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "diff --git ")
 		if half := len(names) / 2; isHeader && half > 0 && names[:half] == names[half+1:] {
 			return []string{"apply", "--whitespace=nowarn", "-p0"}
 		}
@@ -47,7 +60,10 @@ func Sum(patches []Patch) string {
 
 // Check returns an error if git cannot read a patch.
 func Check(r gitrepo.Repo, p Patch) error {
-	call := gitrepo.Call{Args: append(p.command(), "--numstat"), Input: string(p.Diff), Shielded: true}
+	if bytes.HasPrefix(p.Diff, []byte("\xff\xfe")) {
+		return fmt.Errorf("%s is in UTF-16, as PowerShell's > writes it; write it with git diff --output=FILE", p.Name)
+	}
+	call := gitrepo.Call{Args: append(p.command(), "--numstat"), Input: p.text(), Shielded: true}
 	if _, err := r.Run(context.Background(), call); err != nil {
 		return fmt.Errorf("%s is no patch; write one with git diff or git format-patch (%w)", p.Name, err)
 	}
@@ -102,7 +118,7 @@ func (in index) try(tree string, p Patch, flags ...string) (complaint string, er
 	if _, err := in.git("", "read-tree", tree); err != nil {
 		return "", err
 	}
-	if _, err := in.git(string(p.Diff), slices.Concat(p.command(), []string{"--cached"}, flags)...); err != nil {
+	if _, err := in.git(p.text(), slices.Concat(p.command(), []string{"--cached"}, flags)...); err != nil {
 		return err.Error(), nil
 	}
 	return "", nil

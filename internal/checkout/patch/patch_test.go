@@ -22,6 +22,7 @@ func TestWhatAPatchMakesOfEachCommit(t *testing.T) {
 	for _, c := range []struct{ write, commit, want string }{
 		{"git diff before fix", "before", "a b mended d new"},
 		{"git diff --no-prefix before fix", "before", "a b mended d new"},
+		{`git diff before fix | sed "s/$/$(printf '\r')/"`, "before", "a b mended d new"},
 		{"git diff before fix", "near", "A b mended d new"},
 		{"git diff before fix | grep -v ^index", "before", "a b mended d new"},
 		{"git diff before fix", "fix", "same"},
@@ -31,7 +32,7 @@ func TestWhatAPatchMakesOfEachCommit(t *testing.T) {
 		{"git format-patch -1 --stdout fix", "other", "misfit"},
 		{"git show -R fix", "later", "misfit"},
 	} {
-		p, commit := patch.Patch{Name: "p", Diff: []byte(f.Sh(f.Dir, c.write) + "\n")}, f.Sh(f.Dir, "git rev-parse "+c.commit)
+		p, commit := patch.Patch{Name: "p", Diff: []byte(f.Sh(f.Dir, c.write))}, f.Sh(f.Dir, "git rev-parse "+c.commit)
 		f.Check(patch.Check(f.Repo, p))
 		patched, err := patch.Apply(f.Repo, t.TempDir(), commit, []patch.Patch{p})
 		got := "misfit"

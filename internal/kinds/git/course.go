@@ -3,6 +3,8 @@ package git
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sonde/sonde/command"
@@ -115,6 +117,11 @@ func (c *course) FindInTable(revision string) (string, error) {
 
 // Expand leaves no commit out while it is not known which will be searched.
 func (c *course) Expand(revisions string) ([]string, error) {
+	if module := c.problem.Course.Submodule; module != nil && len(revisions) >= cutsearch.ShortHash {
+		if at := slices.IndexFunc(module.Graph.Vertices, func(hash string) bool { return strings.HasPrefix(hash, revisions) }); at >= 0 {
+			return module.Graph.Vertices[at : at+1], nil
+		}
+	}
 	if c.problem.steps == nil {
 		return c.site.Expand(revisions)
 	}
