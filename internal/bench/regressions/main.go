@@ -52,6 +52,11 @@ func run(ctx context.Context, casesFile, output string, arguments []string) erro
 			return err
 		}
 	}
+	for name := range listed {
+		if !slices.ContainsFunc(arguments, func(argument string) bool { return strings.HasPrefix(argument, name+"=") }) {
+			return fmt.Errorf("%s has regressions of %s; add %[2]s=FOLDER", casesFile, name)
+		}
+	}
 	projects := make([]*project, len(arguments))
 	for i, argument := range arguments {
 		if projects[i], err = loadProject(ctx, argument, listed); err != nil {
