@@ -3,8 +3,8 @@ package suspects
 // Fitted is the model that searches use: what "go run ./internal/bench/regressions" prints for the
 // projects in docs/benchmarks.md. The features are listed where they are computed.
 var Fitted = Model{
-	Change: []float64{0.32, 0.17, 0.24, 0.36, 0.10, 0.11, 0.99, -0.68, -1.35, 0.17, -0.30},
-	Match:  []float64{1.06, 0.97, 1.68, 1.42, 0.85},
+	Change: []float64{0.25, 0.26, 0.21, 0.39, 0.14, 0.09, 0.99, -0.58, -1.00, 0.27, -0.44},
+	Match:  []float64{1.04, 0.69, 2.25, 1.24, 1.30},
 }
 
 // These change only the order of a search's tests.
