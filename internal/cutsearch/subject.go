@@ -3,6 +3,7 @@ package cutsearch
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/cut"
@@ -94,7 +95,7 @@ const ShortHash = 7
 
 // IsName implements session.Names.
 func (w VertexWords) IsName(text string) bool {
-	if _, ok := w.Search.File.Graph.Index(text); ok || len(text) < ShortHash {
+	if _, ok := w.Search.File.Graph.Index(text); ok || len(text) < ShortHash || strings.Trim(text, "0123456789") != "" {
 		return ok
 	}
 	_, err := w.Search.Site.Find(text) // a short hash may be all digits
