@@ -48,12 +48,17 @@ func lendTerminal(leader *os.Process, name string, abort func(error)) (reclaim f
 	}
 	witness := exec.Command("/bin/sh", "-c", "read -r line")
 	witness.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: leader.Pid}
+	// The group is held while the witness joins it. A prompt would otherwise stop
+	// the witness before it has become a shell, and Start would wait for ever.
+	_ = syscall.Kill(-leader.Pid, syscall.SIGSTOP)
 	idle, err := witness.StdinPipe()
-	if err != nil || witness.Start() != nil { // the group has ended already
+	if err == nil {
+		err = witness.Start()
+	}
+	// What had prompted already tries again, and is stopped again.
+	if _ = syscall.Kill(-leader.Pid, syscall.SIGCONT); err != nil { // the group has ended already
 		return func() { _ = terminal.Close() }
 	}
-	// What was stopped before the witness came tries again, and is stopped again.
-	_ = syscall.Kill(-leader.Pid, syscall.SIGCONT)
 	l := &lender{terminal: terminal, group: leader.Pid, name: name}
 	ctx, ended := context.WithCancel(context.Background())
 	done := make(chan struct{})

@@ -56,9 +56,12 @@ func TestAPersonAnswersAboutAListFromAPipe(t *testing.T) {
 
 func TestATestThatPrompts(t *testing.T) {
 	for name, c := range map[string]struct{ line, keys, want string }{
-		"gets the terminal":          {`sonde cut find line -- sh -c "$TEST"`, "open\n", "\norigin: c"},
-		"takes turns with another":   {`sonde cut find line --jobs 2 --strategy chains -- sh -c "$TEST"`, "open\n", "\norigin: c"},
-		"behind a wrapper":           {`sonde cut find line -- env sh -c "sh -c \"\$TEST\""`, "open\n", "\norigin: c"},
+		"gets the terminal":        {`sonde cut find line -- sh -c "$TEST"`, "open\n", "\norigin: c"},
+		"takes turns with another": {`sonde cut find line --jobs 2 --strategy chains -- sh -c "$TEST"`, "open\n", "\norigin: c"},
+		"behind a wrapper":         {`sonde cut find line -- env sh -c "sh -c \"\$TEST\""`, "open\n", "\norigin: c"},
+		"many times, and at once": {
+			`seq -f 'r v%g' 200 >star; sonde cut find star --strategy chains -- sh -c 'read -r word </dev/tty'`, "\n", "Found no origin",
+		},
 		"gives no verdict on Ctrl-C": {`sonde cut find line -- sh -c "$TEST"`, "\x03", "0 origins after 0 tests"},
 		"stops a background job":     {`sonde cut find line -- sh -c "$TEST" & wait $!`, "", "wants the terminal"},
 	} {
