@@ -1,3 +1,6 @@
+// The race detector would have to compile the whole of the browser's protocol again. It has internal/web's own tests.
+//go:build !race
+
 package main
 
 import (
