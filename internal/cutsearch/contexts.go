@@ -79,6 +79,7 @@ func (contextsWords) Describe(panel cut.Panel, verdicts []cut.Verdict) string {
 // inspect has the command print a verdict for each vertex of one run.
 func (w contextsWords) inspect(ctx context.Context, job *command.Job, panel cut.Panel) ([]cut.Verdict, error) {
 	process := w.search.Runnable().Process("run")
+	process.Env = append(process.Env, fmt.Sprint("SONDE_JOB=", job.Slot+1))
 	if at := slices.Index(process.Args, "{}"); at >= 0 {
 		process.Args = slices.Replace(process.Args, at, at+1, panel.Vertices...)
 	} else {
