@@ -21,7 +21,7 @@ type Job struct {
 	Slot int
 
 	pool  *shared
-	bench bench
+	state slotState
 	// These go into the fact.
 	log, reason string
 	started     time.Time

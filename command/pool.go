@@ -43,12 +43,12 @@ type worker struct {
 // lastTask is the question that a slot last ran, with what its task has left there.
 type lastTask[Q inquiry.Question] struct {
 	question Q
-	bench    bench
+	state    slotState
 }
 
 type result[Q inquiry.Question, A any] struct {
 	slot  int
-	bench bench
+	state slotState
 	fact  inquiry.Fact[Q, A]
 	err   error
 }
@@ -75,10 +75,10 @@ func (p *Pool[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]inq
 	for {
 		// Repeats go first, so that no other question takes the slot where they are set up.
 		for _, asked := range open {
-			p.start(ctx, asked, p.freeSlot(func(b bench) bool { return b.holds(asked.Question.String()) }))
+			p.start(ctx, asked, p.freeSlot(func(b slotState) bool { return b.holds(asked.Question.String()) }))
 		}
 		for _, asked := range open {
-			p.start(ctx, asked, p.freeSlot(func(b bench) bool { return b.ready == nil }))
+			p.start(ctx, asked, p.freeSlot(func(b slotState) bool { return b.ready == nil }))
 			p.start(ctx, asked, slices.Index(p.slots, nil))
 		}
 		select {
@@ -100,10 +100,10 @@ func (p *Pool[Q, A]) Answer(ctx context.Context, open []inquiry.Asked[Q]) ([]inq
 	}
 }
 
-// Ready returns the questions whose setup has run in a slot that is now free. It makes the pool an [inquiry.Readier].
+// Ready returns the questions whose setup has run in a slot that is now free. It makes the pool an [inquiry.SetupKeeper].
 func (p *Pool[Q, A]) Ready() (questions []Q) {
 	for slot, last := range p.last {
-		if p.slots[slot] == nil && last.bench.ready != nil && last.bench.holds(last.question.String()) {
+		if p.slots[slot] == nil && last.state.ready != nil && last.state.holds(last.question.String()) {
 			questions = append(questions, last.question)
 		}
 	}
@@ -111,9 +111,9 @@ func (p *Pool[Q, A]) Ready() (questions []Q) {
 }
 
 // freeSlot returns the first that suits, or -1.
-func (p *Pool[Q, A]) freeSlot(suits func(bench) bool) int {
+func (p *Pool[Q, A]) freeSlot(suits func(slotState) bool) int {
 	for slot, last := range p.last {
-		if p.slots[slot] == nil && suits(last.bench) {
+		if p.slots[slot] == nil && suits(last.state) {
 			return slot
 		}
 	}
@@ -127,12 +127,12 @@ func (p *Pool[Q, A]) start(ctx context.Context, asked inquiry.Asked[Q], slot int
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	p.slots[slot] = &worker{id: asked.ID, cancel: cancel}
-	job := &Job{ID: asked.ID, Slot: slot, pool: p.shared, bench: p.last[slot].bench, started: time.Now()}
+	job := &Job{ID: asked.ID, Slot: slot, pool: p.shared, state: p.last[slot].state, started: time.Now()}
 	go func() {
 		stop := job.sayIfSlow()
 		answer, err := p.task(ctx, job, asked.Question)
 		stop()
-		p.results <- result[Q, A]{slot, job.bench, inquiry.Fact[Q, A]{
+		p.results <- result[Q, A]{slot, job.state, inquiry.Fact[Q, A]{
 			ID: asked.ID, Question: asked.Question, Answer: answer, Log: job.log, Reason: job.reason,
 			Seconds: seconds(time.Since(job.started) - job.setupTook), SetupSeconds: seconds(job.setupTook),
 		}, err}
@@ -144,7 +144,7 @@ func seconds(took time.Duration) float64 { return took.Round(time.Millisecond).S
 func (p *Pool[Q, A]) release(ended result[Q, A]) (wanted bool) {
 	was := p.slots[ended.slot]
 	was.cancel()
-	p.slots[ended.slot], p.last[ended.slot] = nil, lastTask[Q]{ended.fact.Question, ended.bench}
+	p.slots[ended.slot], p.last[ended.slot] = nil, lastTask[Q]{ended.fact.Question, ended.state}
 	return !was.withdrawn
 }
 

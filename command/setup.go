@@ -19,13 +19,13 @@ type SkipError struct {
 // Error returns the reason.
 func (e *SkipError) Error() string { return e.Reason }
 
-// bench is what a slot keeps from one task to the next.
-type bench struct {
+// slotState is what a slot keeps from one task to the next.
+type slotState struct {
 	// ready is the test whose setup was the last to run in the slot, if that succeeded. It has no Setup.
 	ready *Process
 }
 
-func (b *bench) holds(name string) bool { return b.ready != nil && b.ready.Name == name }
+func (b *slotState) holds(name string) bool { return b.ready != nil && b.ready.Name == name }
 
 // setUp runs a process's setup, if it has one. Its output has a log of its own, so that
 // a compiler's words cannot pass for the test's. A failure is a [SkipError].
@@ -34,7 +34,7 @@ func (j *Job) setUp(ctx context.Context, process Process) (log string, err error
 		return "", nil
 	}
 	setup := process
-	setup.Args, setup.Input, process.Setup, j.bench.ready = process.Setup, nil, nil, nil
+	setup.Args, setup.Input, process.Setup, j.state.ready = process.Setup, nil, nil, nil
 	ended, log, err := j.run(ctx, setup, "setup-"+process.Name, false)
 	switch policy := j.pool.command.OnTimeout; {
 	case err != nil:
@@ -48,7 +48,7 @@ func (j *Job) setUp(ctx context.Context, process Process) (log string, err error
 	case ended.Code != 0:
 		return log, &SkipError{Reason: fmt.Sprintf("the setup failed (%s)", ended.Ending)}
 	}
-	j.bench.ready = &process
+	j.state.ready = &process
 	return log, nil
 }
 

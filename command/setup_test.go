@@ -54,8 +54,8 @@ func TestASetupThatFailsIsASkip(t *testing.T) {
 		if got != cut.Skip || err != nil || job.reason != "the setup failed (exit status 2)" || read(t, job.Log()) != "boom" {
 			t.Errorf("got %q, %v, because %s", got, err, job.reason)
 		}
-		if again, _ := c.Judge(got, job.Log()); again != cut.Skip || job.bench.ready != nil {
-			t.Errorf("judged %q, with %v ready", again, job.bench.ready)
+		if again, _ := c.Judge(got, job.Log()); again != cut.Skip || job.state.ready != nil {
+			t.Errorf("judged %q, with %v ready", again, job.state.ready)
 		}
 	}
 }
@@ -76,8 +76,8 @@ func TestASetupThatIsCutShortIsNeverBad(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() { await(func() bool { return holdsData(c.Dir, "started") }); interrupt() }()
 	job := newJob(t, c)
-	if _, err := test(ctx, job); !errors.Is(err, context.Canceled) || job.bench.ready != nil {
-		t.Errorf("got %v, with %v ready", err, job.bench.ready)
+	if _, err := test(ctx, job); !errors.Is(err, context.Canceled) || job.state.ready != nil {
+		t.Errorf("got %v, with %v ready", err, job.state.ready)
 	}
 
 	timed := c

@@ -25,10 +25,10 @@ type Site interface {
 func TestVertices(site Site, goodEnd string) Task[cut.Question, cut.Verdict] {
 	return func(ctx context.Context, job *Job, question cut.Question) (cut.Verdict, error) {
 		prepare := func(vertex string) (Process, error) {
-			if job.bench.holds(vertex) {
-				return *job.bench.ready, nil
+			if job.state.holds(vertex) {
+				return *job.state.ready, nil
 			}
-			if job.bench.ready = nil; site != nil {
+			if job.state.ready = nil; site != nil {
 				return site.Prepare(ctx, job.Slot, vertex)
 			}
 			// The script may have gone since the last test.

@@ -86,8 +86,8 @@ func (j *journalFile) resume(contents *journal.Contents, now *settings) (err err
 		}
 	}
 	now.NotePreparation(stored.Settings)
-	stored.Course.Hints.Stated, stored.Course.FirstParent = now.Course.Hints.Stated, now.Course.FirstParent
-	now.Former, now.Carried, now.Course = stored.Former, stored.Carried, stored.Course
+	stored.Readings.Hints.Stated, stored.Readings.FirstParent = now.Readings.Hints.Stated, now.Readings.FirstParent
+	now.Former, now.Carried, now.Readings = stored.Former, stored.Carried, stored.Readings
 	if now.Choosing != stored.Choosing || !sameJSON(now.Cut, stored.Cut) {
 		now.Carried = len(j.earlier.Facts)
 	}

@@ -209,7 +209,7 @@ func (b *bisection) settle(ctx context.Context) error {
 	s.ScriptSum = s.Command.ScriptSum()
 	s.Identity, s.Checkout, s.Carry.None = h.Identity, string(b.Mode), b.NoCarry
 	s.Cut = schema.Cut{Good: h.Good, Bad: h.Bad, Verify: true, Priors: !b.NoPriors && !b.Range.Window}
-	s.Course = schema.Course{FirstParent: b.Range.FirstParent, Hints: schema.Hints{Stated: gitsearch.Stated(b.Hints)}}
+	s.Readings = schema.Readings{FirstParent: b.Range.FirstParent, Hints: schema.Hints{Stated: gitsearch.Stated(b.Hints)}}
 	if b.Range.Window {
 		s.Cut.Shape = string(cut.Window)
 	} else if !b.AllOrigins {

@@ -10,23 +10,23 @@ type Costs[Q Question] struct {
 	Ready []Q
 }
 
-// Thrifty is a [Learner] that chooses its questions by what they cost. [Inquiry.Run]
+// CostAware is a [Learner] that chooses its questions by what they cost. [Inquiry.Run]
 // tells it the costs before it asks, once a setup has been timed.
-type Thrifty[Q Question] interface {
+type CostAware[Q Question] interface {
 	SetCosts(costs Costs[Q])
 }
 
-// Readier is an [Answerer] that keeps what it has set up.
-type Readier[Q Question] interface {
+// SetupKeeper is an [Answerer] that keeps what it has set up.
+type SetupKeeper[Q Question] interface {
 	// Ready is as in [Costs].
 	Ready() []Q
 }
 
-// shareCosts tells a thrifty learner what the answers so far have taken.
+// shareCosts tells a cost-aware learner what the answers so far have taken.
 func (in *Inquiry[Q, A]) shareCosts(answerer Answerer[Q, A]) {
-	learner, thrifty := in.learner.(Thrifty[Q])
-	readier, keeps := answerer.(Readier[Q])
-	if !thrifty || !keeps {
+	learner, aware := in.learner.(CostAware[Q])
+	keeper, keeps := answerer.(SetupKeeper[Q])
+	if !aware || !keeps {
 		return
 	}
 	var setups []float64
@@ -45,6 +45,6 @@ func (in *Inquiry[Q, A]) shareCosts(answerer Answerer[Q, A]) {
 	if setups != nil {
 		// The lower median, since a first build takes far longer than those that follow it.
 		slices.Sort(setups)
-		learner.SetCosts(Costs[Q]{Setup: setups[(len(setups)-1)/2], Answer: seconds / answers, Ready: readier.Ready()})
+		learner.SetCosts(Costs[Q]{Setup: setups[(len(setups)-1)/2], Answer: seconds / answers, Ready: keeper.Ready()})
 	}
 }

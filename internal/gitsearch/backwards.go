@@ -91,9 +91,9 @@ func (s *Search) whileStepping(ofSteps cut.Result) cut.Result {
 	return result
 }
 
-// enterKnownGap moves on to the gap that the Course holds, if the answers have led there.
+// enterKnownGap moves on to the gap that the Readings holds, if the answers have led there.
 func (s *Search) enterKnownGap() error {
-	gap := s.setup.Course.Gap
+	gap := s.setup.Readings.Gap
 	if s.inGap || gap == nil {
 		return nil
 	}
@@ -114,7 +114,7 @@ func (s *Search) stepOf(hash string) int {
 
 // gapStage returns the search of the gap. Its graph has the other steps too, so that every answer keeps its meaning.
 func (s *Search) gapStage() (*stage, error) {
-	gap, steps := s.setup.Course.Gap, s.setup.Steps
+	gap, steps := s.setup.Readings.Gap, s.setup.Steps
 	good, bad := s.stepOf(gap.Good), s.stepOf(gap.Bad)
 	if bad < 0 || good <= bad {
 		return nil, fmt.Errorf("%.12s and %.12s are not steps of this search", gap.Good, gap.Bad)
@@ -135,7 +135,7 @@ func (s *Search) gapStage() (*stage, error) {
 	}
 	options := s.setup.Options
 	options.Carried = max(options.Carried, len(s.told))
-	st, err := s.newStage(graph, options, &s.setup.Course.Priors)
+	st, err := s.newStage(graph, options, &s.setup.Readings.Priors)
 	if err != nil {
 		return nil, err
 	}
@@ -152,13 +152,13 @@ func (s *Search) readGap(ctx context.Context) (changed bool, err error) {
 	if !s.Stepping() || at <= 0 {
 		return false, nil
 	}
-	course, good, bad := s.setup.Course, s.setup.Steps[at], s.setup.Steps[lastBad(verdicts[:at])]
-	selected := gitrepo.Range{Old: []string{good.Hash}, New: []string{bad.Hash}, FirstParent: course.FirstParent, Folder: s.setup.Repo.Dir}
+	readings, good, bad := s.setup.Readings, s.setup.Steps[at], s.setup.Steps[lastBad(verdicts[:at])]
+	selected := gitrepo.Range{Old: []string{good.Hash}, New: []string{bad.Hash}, FirstParent: readings.FirstParent, Folder: s.setup.Repo.Dir}
 	read, err := s.setup.Repo.History(ctx, selected)
 	if s.trouble = err; err != nil {
 		return false, err
 	}
-	course.Gap, course.Priors = &schema.Gap{Good: good.Hash, Bad: bad.Hash, Graph: schema.GraphOf(read.Graph)}, schema.Priors{}
+	readings.Gap, readings.Priors = &schema.Gap{Good: good.Hash, Bad: bad.Hash, Graph: schema.GraphOf(read.Graph)}, schema.Priors{}
 	s.say("%s passes, so searching the %s from there to %s", nameOf(good), phrase.Count(read.Graph.Len()-1, "commit"), nameOf(bad))
 	return true, s.enterKnownGap()
 }

@@ -3,7 +3,7 @@
 // if none is known, and which commits lie behind a culprit that only moves a submodule.
 //
 // As a learner it does no I/O. [Search.Advance] reads the repository between answers,
-// and keeps what it has read in a [schema.Course].
+// and keeps what it has read in a [schema.Readings].
 package gitsearch
 
 import (
@@ -40,9 +40,9 @@ type Setup struct {
 	Options cut.Options
 	// NewLearner returns the learner of a graph.
 	NewLearner func(*dag.Graph, cut.Options) (Learner, error)
-	// Course is what earlier runs have read. Advance changes it, and then calls Save.
-	Course *schema.Course
-	Save   func() error
+	// Readings is what earlier runs have read. Advance changes it, and then calls Save.
+	Readings *schema.Readings
+	Save     func() error
 	// Weigh has commits weighed, with the text that Test returns as a hint.
 	Weigh bool
 	Test  func() string
@@ -55,11 +55,11 @@ type Setup struct {
 type Search struct {
 	setup Setup
 	told  []cut.Observation
-	// outer is of the repository's own commits, and inner of the Course's submodule, if it has one.
+	// outer is of the repository's own commits, and inner of the Readings' submodule, if it has one.
 	outer, inner *stage
 	// entered is that submodule, for the goroutines that check commits out.
 	entered atomic.Pointer[schema.Submodule]
-	// inGap says that outer is of the Course's gap, and not of the steps alone.
+	// inGap says that outer is of the Readings' gap, and not of the steps alone.
 	inGap bool
 	// examined is the last culprit that was checked for submodules.
 	examined string
@@ -73,12 +73,12 @@ func New(setup Setup) (s *Search, err error) {
 	if s.outer, err = s.firstStage(); err != nil {
 		return nil, err
 	}
-	if setup.Course.Gap != nil {
+	if setup.Readings.Gap != nil {
 		if _, err := s.gapStage(); err != nil {
 			return nil, fmt.Errorf("damaged gap: %w", err)
 		}
 	}
-	if setup.Course.Submodule != nil {
+	if setup.Readings.Submodule != nil {
 		if s.inner, err = s.submoduleStage(); err != nil {
 			return nil, fmt.Errorf("damaged submodule: %w", err)
 		}
@@ -90,7 +90,7 @@ func (s *Search) firstStage() (*stage, error) {
 	if s.setup.Steps != nil {
 		return s.newStage(s.setup.Graph, s.setup.Options, nil)
 	}
-	return s.newStage(s.setup.Graph, s.setup.Options, &s.setup.Course.Priors)
+	return s.newStage(s.setup.Graph, s.setup.Options, &s.setup.Readings.Priors)
 }
 
 // Graph returns the commits of the repository itself that are being searched by now.
@@ -113,9 +113,9 @@ func (s *Search) Ask(n int, open []cut.Question) []cut.Question {
 	return s.current().Ask(n, slices.DeleteFunc(slices.Clone(open), func(q cut.Question) bool { return !s.current().has(q.Vertex) }))
 }
 
-// SetCosts implements inquiry.Thrifty.
+// SetCosts implements inquiry.CostAware.
 func (s *Search) SetCosts(costs inquiry.Costs[cut.Question]) {
-	if learner, ok := s.current().Learner.(inquiry.Thrifty[cut.Question]); ok {
+	if learner, ok := s.current().Learner.(inquiry.CostAware[cut.Question]); ok {
 		learner.SetCosts(costs)
 	}
 }
@@ -130,12 +130,12 @@ func (s *Search) Needs(question cut.Question) bool {
 
 // Tell implements inquiry.Learner.
 func (s *Search) Tell(question cut.Question, verdict cut.Verdict) (err error) {
-	switch course := s.setup.Course; {
+	switch readings := s.setup.Readings; {
 	case s.outer.has(question.Vertex):
 		err = s.outer.Tell(question, verdict)
 	case s.inner != nil && s.inner.has(question.Vertex):
 		err = s.inner.Tell(question, verdict)
-	case course.Gap == nil && course.Submodule == nil:
+	case readings.Gap == nil && readings.Submodule == nil:
 		err = fmt.Errorf("%q is not among the commits being searched", question.Vertex)
 	case verdict != cut.Good && verdict != cut.Bad && verdict != cut.Skip:
 		err = fmt.Errorf("%q is no verdict", verdict)

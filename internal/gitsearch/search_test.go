@@ -35,7 +35,7 @@ func setupOf(f *gittest.Fixture, commits []string) Setup {
 	return Setup{
 		Repo: f.Repo, Graph: graph, Steps: steps, Options: cut.Options{Bad: commits[len(commits)-1:], Origins: 1, Verify: true},
 		NewLearner: func(graph *dag.Graph, options cut.Options) (Learner, error) { return cut.New(graph, options) },
-		Course:     &schema.Course{}, Save: func() error { return nil }, Test: func() string { return "" }, Notify: f.Say,
+		Readings:   &schema.Readings{}, Save: func() error { return nil }, Test: func() string { return "" }, Notify: f.Say,
 	}
 }
 
@@ -94,7 +94,7 @@ func TestASearchWithoutAGoodCommitSurvivesJobsSlipsAndAJournal(t *testing.T) {
 	for _, culprit := range append(random.Perm(99)[:20], 0, 78, 79, 98) {
 		culprit++
 		setup := shared
-		setup.Course, setup.Options.Jobs, setup.Weigh = &schema.Course{}, 1+random.IntN(3), culprit%4 == 0
+		setup.Readings, setup.Options.Jobs, setup.Weigh = &schema.Readings{}, 1+random.IntN(3), culprit%4 == 0
 		test, slip := failingFrom(commits, culprit, 0), random.IntN(4)
 		r := start(f, setup)
 		r.finish(f, func(hash string) Fact {
@@ -111,9 +111,9 @@ func TestASearchWithoutAGoodCommitSurvivesJobsSlipsAndAJournal(t *testing.T) {
 			t.Fatalf("culprit %d with a slip at %d: %+v", culprit, slip, result)
 		}
 
-		saved, _ := json.Marshal(setup.Course)
-		setup.Course, setup.Repo.Dir = &schema.Course{}, f.Path("gone")
-		f.Check(json.Unmarshal(saved, setup.Course))
+		saved, _ := json.Marshal(setup.Readings)
+		setup.Readings, setup.Repo.Dir = &schema.Readings{}, f.Path("gone")
+		f.Check(json.Unmarshal(saved, setup.Readings))
 		if again := start(f, setup, r.Facts()...).Result(); !names(again, commits[culprit]) {
 			t.Fatalf("culprit %d, from a journal: %+v", culprit, again)
 		}

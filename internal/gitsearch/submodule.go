@@ -27,7 +27,7 @@ func (s *Search) culprit() string {
 }
 
 func (s *Search) isInside() bool {
-	return s.inner != nil && s.setup.Outside == "" && s.culprit() == s.setup.Course.Submodule.Culprit
+	return s.inner != nil && s.setup.Outside == "" && s.culprit() == s.setup.Readings.Submodule.Culprit
 }
 
 // statusInside is Complete once there is nothing more to ask, since the culprit stands whatever is found.
@@ -39,7 +39,7 @@ func (s *Search) statusInside() inquiry.Status {
 }
 
 func (s *Search) submoduleStage() (*stage, error) {
-	module, outer := s.setup.Course.Submodule, s.setup.Options
+	module, outer := s.setup.Readings.Submodule, s.setup.Options
 	graph, err := module.Graph.Build()
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func (s *Search) readSubmodule(ctx context.Context) (changed bool, err error) {
 	if module == nil || err != nil {
 		return false, ctx.Err() // Unexplored gives any other reason, with the result
 	}
-	s.setup.Course.Submodule = module
+	s.setup.Readings.Submodule = module
 	if s.inner, err = s.submoduleStage(); err != nil {
 		return false, err
 	}
@@ -108,7 +108,7 @@ func (s *Search) submoduleOf(ctx context.Context, commit string) (*schema.Submod
 	case move.Name == "" || len(repo.Having(ctx, []string{move.From, move.To})) < 2:
 		return nil, refuse("those commits are not here: fetch them, as with 'git submodule update --init', and resume")
 	}
-	selected := gitrepo.Range{Old: []string{move.From}, New: []string{move.To}, FirstParent: s.setup.Course.FirstParent, Folder: repo.Dir}
+	selected := gitrepo.Range{Old: []string{move.From}, New: []string{move.To}, FirstParent: s.setup.Readings.FirstParent, Folder: repo.Dir}
 	read, err := repo.History(ctx, selected)
 	switch {
 	case errors.Is(err, gitrepo.ErrEmptyRange):
@@ -121,7 +121,7 @@ func (s *Search) submoduleOf(ctx context.Context, commit string) (*schema.Submod
 		return nil, refuse("it shares commits with this repository")
 	}
 	isTold := func(seen cut.Observation) bool { return slices.Contains(graph.Vertices, seen.Vertex) }
-	if earlier := s.setup.Course.Submodule; earlier != nil && earlier.Culprit != commit && slices.ContainsFunc(s.told, isTold) {
+	if earlier := s.setup.Readings.Submodule; earlier != nil && earlier.Culprit != commit && slices.ContainsFunc(s.told, isTold) {
 		return nil, refuse("the tests there so far were in another commit's tree: start a search of this commit alone")
 	}
 	parent, err := s.setup.Repo.Resolve(ctx, commit+"^")
@@ -146,13 +146,13 @@ func (s *Search) Inside() (*schema.Submodule, cut.Result) {
 	if !s.isInside() {
 		return nil, cut.Result{}
 	}
-	return s.setup.Course.Submodule, s.inner.Result()
+	return s.setup.Readings.Submodule, s.inner.Result()
 }
 
 // Submodule returns the submodule in which a vertex is a commit, or nil.
 func (s *Search) Submodule(vertex string) *schema.Submodule {
 	if s.inner != nil && s.inner.has(vertex) {
-		return s.setup.Course.Submodule
+		return s.setup.Readings.Submodule
 	}
 	return nil
 }
@@ -180,6 +180,6 @@ func (s *Search) FindInside(ctx context.Context, text string) string {
 	if s.inner == nil {
 		return ""
 	}
-	hash, _ := s.RepoOf(ctx, s.setup.Course.Submodule).Hashes(ctx, s.inner.graph).Complete(text)
+	hash, _ := s.RepoOf(ctx, s.setup.Readings.Submodule).Hashes(ctx, s.inner.graph).Complete(text)
 	return hash
 }

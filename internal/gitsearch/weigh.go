@@ -30,7 +30,7 @@ const (
 
 // hear notes the log of the first test to fail, and of the first to pass.
 func (s *Search) hear(told *Fact) (changed bool) {
-	hints := &s.setup.Course.Hints
+	hints := &s.setup.Readings.Hints
 	before := *hints
 	switch {
 	case told == nil || !s.setup.Weigh:
@@ -44,7 +44,7 @@ func (s *Search) hear(told *Fact) (changed bool) {
 
 // weigh brings the priors up to date with what is known of the failure.
 func (s *Search) weigh(ctx context.Context) (changed bool, err error) {
-	st, hints := s.current(), s.setup.Course.Hints
+	st, hints := s.current(), s.setup.Readings.Hints
 	if st.priors == nil || s.Progress().Status != inquiry.Stopped {
 		return false, nil
 	}
@@ -91,7 +91,7 @@ func (s *Search) readCommits(ctx context.Context, st *stage) (err error) {
 		return gitrepo.ErrEmptyRange
 	}
 	repo := s.RepoOf(ctx, s.Submodule(st.hashes[0]))
-	source := suspects.Source{Repo: repo, Hashes: st.hashes, Detail: repo.DetailAtHand(ctx), FirstParent: s.setup.Course.FirstParent}
+	source := suspects.Source{Repo: repo, Hashes: st.hashes, Detail: repo.DetailAtHand(ctx), FirstParent: s.setup.Readings.FirstParent}
 	switch count := len(st.hashes); {
 	case count > mostListed:
 		source.Detail = gitrepo.Messages

@@ -38,9 +38,9 @@ type GitSettings struct {
 	// Identity tells that repository from its clones and copies. The first release wrote none.
 	Identity string `json:"identity,omitempty"`
 	// Checkout is "in-place", "no-checkout", or empty for worktrees.
-	Checkout string `json:"checkout,omitempty"`
-	Carry    Carry  `json:"carry,omitzero"`
-	Course   Course `json:"course,omitzero"`
+	Checkout string   `json:"checkout,omitempty"`
+	Carry    Carry    `json:"carry,omitzero"`
+	Readings Readings `json:"readings,omitzero"`
 }
 
 // Carry says which of the user's own files worktrees get.

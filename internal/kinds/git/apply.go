@@ -77,7 +77,7 @@ func (s *site) Screen(commit string) (reason string) {
 func (s *site) explainMisfit(commit string, err error) error {
 	if skip, ok := errors.AsType[*command.SkipError](err); ok {
 		return fmt.Errorf("%w to %s, after %d such skips in a row:\n%s\ncheck the patch, or pass over such commits with --skip A..B",
-			err, s.problem.course.Title(commit), mostMisfits, skip.Detail)
+			err, s.problem.commits.Title(commit), mostMisfits, skip.Detail)
 	}
 	return err
 }

@@ -30,7 +30,7 @@ func (p *problem) settleSteps() error {
 
 // stepNotes says how to go on when no commit has passed.
 func (p *problem) stepNotes() []view.Note {
-	if p.course.repo().IsShallow(context.Background()) {
+	if p.commits.repo().IsShallow(context.Background()) {
 		return view.Notes("This is a shallow clone. To search further back, run 'git fetch --unshallow' and start again.")
 	}
 	return view.Notes("Check that the test can pass. Old commits may fail for another reason, which --fails-with can tell from this one, " +

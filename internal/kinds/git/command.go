@@ -91,7 +91,7 @@ func (p *problem) read(ctx context.Context, selected gitbisect.Range) error {
 	if !p.Planning && !p.Who.NoJournal {
 		h.MoveTo(h.Dir)
 	}
-	p.Course.FirstParent = selected.FirstParent
+	p.Readings.FirstParent = selected.FirstParent
 	p.setHistory(h)
 	p.Cut.Good, p.Cut.Bad, p.Settings.Source = h.Good, h.Bad, h.Source
 	for _, seen := range h.Known {

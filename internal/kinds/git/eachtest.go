@@ -19,10 +19,10 @@ type eachTestReport struct {
 
 func (p *problem) reportEachTest(found *eachtest.Report) view.Report {
 	r := &eachTestReport{Report: found, Carried: p.carried(), Applied: p.Settings.PatchNames()}
-	r.DescribeCulprit = func(d *view.Doc, hash string) { d.Table(rowsOf(p.course.commit(hash))) }
+	r.DescribeCulprit = func(d *view.Doc, hash string) { d.Table(rowsOf(p.commits.commit(hash))) }
 	for _, culprit := range r.Culprits {
 		for _, hash := range culprit.Vertices[:min(len(culprit.Vertices), mostCommits)] {
-			r.Commits = append(r.Commits, p.course.commit(hash))
+			r.Commits = append(r.Commits, p.commits.commit(hash))
 		}
 	}
 	r.Notes = append(r.Notes, view.Notes(r.Summary()...)...)

@@ -34,9 +34,9 @@ type problem struct {
 	schema.GitSettings
 	history *gitbisect.History
 	// steps is nil unless no good commit was given.
-	steps  []schema.Step
-	course *course
-	hints  hintFlags
+	steps   []schema.Step
+	commits *commitSite
+	hints   hintFlags
 	// resumed says that the problem is from a journal.
 	resumed bool
 	// carry and apply hold the paths of this run's --carry and --apply, from the current folder.
@@ -45,8 +45,8 @@ type problem struct {
 
 func newProblem(s *session.Search) *problem {
 	p := &problem{Search: &cutsearch.Search{Search: s}}
-	p.course = &course{site: &site{problem: p}, commits: map[string]gitbisect.Commit{}}
-	p.Site, p.Wrap, p.Follow, s.Problem = p.course, p.course.newLearner, p.course.follow, p
+	p.commits = &commitSite{site: &site{problem: p}, described: map[string]gitbisect.Commit{}}
+	p.Site, p.Wrap, p.Follow, s.Problem = p.commits, p.commits.newLearner, p.commits.follow, p
 	return p
 }
 
@@ -109,8 +109,8 @@ func (p *problem) Rejoin(earlier session.Problem) bool {
 	other, ok := earlier.(*problem)
 	if ok {
 		p.GitSettings.Repository = other.GitSettings.Repository
-		other.Course.Hints.Stated, other.Course.FirstParent = p.Course.Hints.Stated, p.Course.FirstParent
-		p.Course = other.Course
+		other.Readings.Hints.Stated, other.Readings.FirstParent = p.Readings.Hints.Stated, p.Readings.FirstParent
+		p.Readings = other.Readings
 	}
 	return ok && p.record().Equal(other.record())
 }
@@ -201,5 +201,5 @@ func (p *problem) settleCarry() error {
 func (p *problem) Session() (*session.Session, error) {
 	label := func(hash string) string { return fmt.Sprintf("%.8s", hash) }
 	wording := cutsearch.Wording{Report: p.report, EachTest: p.reportEachTest, Explain: p.explain, Label: label}
-	return p.Search.Session(wording, p.course, p.course.present)
+	return p.Search.Session(wording, p.commits, p.commits.present)
 }

@@ -53,7 +53,7 @@ func (p *problem) settleHints() error {
 		}
 		texts = append(texts, text)
 	}
-	if p.Course.Hints.Stated = gitsearch.Stated(texts); p.Course.Hints.Stated == "" {
+	if p.Readings.Hints.Stated = gitsearch.Stated(texts); p.Readings.Hints.Stated == "" {
 		p.Say("the hint is empty")
 	}
 	return nil

@@ -32,14 +32,14 @@ func (p *problem) showPlan(ctx context.Context) (err error) {
 		if _, err := p.Learner(); err != nil {
 			return err
 		}
-		if err := p.course.search.Advance(ctx, nil); err != nil {
+		if err := p.commits.search.Advance(ctx, nil); err != nil {
 			return err
 		}
-		asked.Priors = p.course.search.Priors()
+		asked.Priors = p.commits.search.Priors()
 	}
 	newest := p.history.Graph.Name(p.history.Graph.Len() - 1)
-	hasModules := p.course.repo().Do(ctx, "rev-parse", "--verify", newest+":.gitmodules") == nil
-	shown := plan{suspects: p.course.suspects(), submodules: hasModules && p.whyOutside() == "" && !p.Contexts && !p.IsWindow()}
+	hasModules := p.commits.repo().Do(ctx, "rev-parse", "--verify", newest+":.gitmodules") == nil
+	shown := plan{suspects: p.commits.suspects(), submodules: hasModules && p.whyOutside() == "" && !p.Contexts && !p.IsWindow()}
 	if shown.Plan, err = p.Plan(asked, append(idle, "carry")...); err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ type stepsPlan struct {
 	WorstCase *int          `json:"worst_case"`
 	Steps     []plannedStep `json:"steps"`
 
-	course *course
+	commits *commitSite
 }
 
 type plannedStep struct {
@@ -73,7 +73,7 @@ type plannedStep struct {
 }
 
 func (p *problem) planSteps() stepsPlan {
-	plan, tests, last := stepsPlan{Steps: []plannedStep{}, course: p.course}, 0, 0
+	plan, tests, last := stepsPlan{Steps: []plannedStep{}, commits: p.commits}, 0, 0
 	if !p.Cut.NoVerify && !p.Who.Stdio && !p.Who.Manual {
 		tests++
 	}
@@ -92,7 +92,7 @@ func (p stepsPlan) Describe(d *view.Doc) {
 	table := view.Table{Header: []string{"back", "commit", "release", "then in all"}}
 	for _, step := range p.Steps {
 		table.Rows = append(table.Rows,
-			[]string{fmt.Sprint(step.Back), p.course.Title(step.Hash), step.Tag, "about " + phrase.Count(step.Tests, "test")})
+			[]string{fmt.Sprint(step.Back), p.commits.Title(step.Hash), step.Tag, "about " + phrase.Count(step.Tests, "test")})
 	}
 	d.Add(table)
 	d.Condition("Merged branches add a few tests. The worst case is promised once a commit has passed.")

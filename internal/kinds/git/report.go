@@ -32,14 +32,14 @@ type report struct {
 
 func (p *problem) report(found *cutsearch.Report) view.Report {
 	r := &report{
-		Report: found, Commits: p.course.commitsOf(found.Origins), Carried: p.carried(), suspects: p.course.suspects(),
+		Report: found, Commits: p.commits.commitsOf(found.Origins), Carried: p.carried(), suspects: p.commits.suspects(),
 		branches: hasBranches(p.File.Graph),
 	}
 	r.DescribeOrigin, r.DescribeRest = r.describeCommit, r.describeRest
-	if search := p.course.search; search != nil && search.Stepping() && r.Obstacle != "" {
+	if search := p.commits.search; search != nil && search.Stepping() && r.Obstacle != "" {
 		r.Notes = append(r.Notes, p.stepNotes()...)
 	} else if search != nil {
-		r.addSubmodule(p.course)
+		r.addSubmodule(p.commits)
 	}
 	notes := append(r.Summary(), p.noteApplied(r)...)
 	if len(p.history.Paths) > 0 {
@@ -60,7 +60,7 @@ func (p *problem) report(found *cutsearch.Report) view.Report {
 	return r
 }
 
-func (c *course) commitsOf(origins []cut.Origin) (commits []gitbisect.Commit) {
+func (c *commitSite) commitsOf(origins []cut.Origin) (commits []gitbisect.Commit) {
 	for _, origin := range origins {
 		for _, hash := range origin.Vertices[:min(len(origin.Vertices), mostCommits)] {
 			commits = append(commits, c.commit(hash))
@@ -91,7 +91,7 @@ func (r *report) describeCommit(d *view.Doc, origin cut.Origin) {
 	if len(origin.Vertices) > 1 {
 		return
 	}
-	rows := rowsOf(r.course.commit(origin.Vertices[0]))
+	rows := rowsOf(r.commits.commit(origin.Vertices[0]))
 	if rank := r.rankOf(origin.Vertices[0]); rank != "" {
 		rows = append(rows, []string{"suspect", rank})
 	}

@@ -22,7 +22,7 @@ type submodule struct {
 }
 
 // addSubmodule adds what was found inside a submodule, or why nothing was looked for.
-func (r *report) addSubmodule(c *course) {
+func (r *report) addSubmodule(c *commitSite) {
 	module, result := c.search.Inside()
 	if module == nil {
 		if why := c.search.Unexplored(context.Background()); why != "" {

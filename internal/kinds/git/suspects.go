@@ -16,12 +16,12 @@ const mostSuspects = 5
 type suspects struct {
 	Suspects []gitsearch.Suspect `json:"suspects,omitempty"`
 	// left says that they are of those that the tests leave open.
-	left   bool
-	course *course
+	left    bool
+	commits *commitSite
 }
 
-func (c *course) suspects() (s suspects) {
-	if s.course = c; c.search != nil {
+func (c *commitSite) suspects() (s suspects) {
+	if s.commits = c; c.search != nil {
 		s.Suspects, s.left = c.search.Suspects(mostSuspects)
 	}
 	return s
@@ -33,7 +33,7 @@ func (s suspects) describeSuspects(d *view.Doc, heading string) {
 	}
 	var rows [][]string
 	for _, suspect := range s.Suspects {
-		rows = append(rows, []string{phrase.Percent(suspect.Chance), s.course.Title(suspect.Hash), reasonOf(suspect)})
+		rows = append(rows, []string{phrase.Percent(suspect.Chance), s.commits.Title(suspect.Hash), reasonOf(suspect)})
 	}
 	d.Break()
 	d.Finding("%s", heading)
@@ -56,7 +56,7 @@ func (s suspects) rankOf(hash string) string {
 	if s.Suspects == nil {
 		return ""
 	}
-	suspect, place, of := s.course.search.Rank(hash)
+	suspect, place, of := s.commits.search.Rank(hash)
 	if place == 0 {
 		return ""
 	}

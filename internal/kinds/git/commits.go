@@ -16,25 +16,25 @@ import (
 	"github.com/sonde/sonde/internal/gitsearch"
 )
 
-// course is the site of a search whose commits are not all known at its start: it may
+// commitSite is the site of a search whose commits are not all known at its start: it may
 // step back to a good one, or go on inside a submodule. It is a cutsearch.Site and a session.Site.
-type course struct {
+type commitSite struct {
 	*site
-	commits map[string]gitbisect.Commit
+	described map[string]gitbisect.Commit
 	// search is nil until the learner is built, and for a window or hidden contexts.
 	search *gitsearch.Search
 	// ctx is the run's, and is nil in one that only shows the search.
 	ctx context.Context
 }
 
-func (c *course) repo() gitrepo.Repo { return gitrepo.Repo{Dir: c.problem.history.Dir} }
+func (c *commitSite) repo() gitrepo.Repo { return gitrepo.Repo{Dir: c.problem.history.Dir} }
 
 // newLearner is a cutsearch.Search's Wrap.
-func (c *course) newLearner(options cut.Options, build cutsearch.Build) (_ cutsearch.Learner, err error) {
+func (c *commitSite) newLearner(options cut.Options, build cutsearch.Build) (_ cutsearch.Learner, err error) {
 	p := c.problem
 	c.search, err = gitsearch.New(gitsearch.Setup{
 		Repo: c.repo(), Graph: p.history.Graph, Steps: p.steps, Options: options, NewLearner: build,
-		Course: &p.Course, Save: p.RecordSettings, Weigh: p.Cut.Priors, Test: sync.OnceValue(p.testText),
+		Readings: &p.Readings, Save: p.RecordSettings, Weigh: p.Cut.Priors, Test: sync.OnceValue(p.testText),
 		Outside: p.whyOutside(), Notify: p.SayLine,
 	})
 	return c.search, err
@@ -52,7 +52,7 @@ func (p *problem) whyOutside() string {
 }
 
 // follow is a cutsearch.Search's Follow.
-func (c *course) follow(told *cutsearch.Fact) {
+func (c *commitSite) follow(told *cutsearch.Fact) {
 	if c.search == nil {
 		return
 	}
@@ -65,17 +65,17 @@ func (c *course) follow(told *cutsearch.Fact) {
 }
 
 // showGraph has names and pictures follow the search.
-func (c *course) showGraph() {
+func (c *commitSite) showGraph() {
 	if graph := c.search.Graph(); graph != c.problem.File.Graph {
 		c.problem.File = &graphfile.File{Graph: graph}
 	}
 }
 
 // Enter reads the commits first, while the user's own test is still in its place.
-func (c *course) Enter(ctx context.Context) error {
+func (c *commitSite) Enter(ctx context.Context) error {
 	if c.ctx = ctx; c.search != nil {
 		if c.problem.PatternChanged {
-			c.problem.Course.Hints.Failed = ""
+			c.problem.Readings.Hints.Failed = ""
 		}
 		if err := c.search.Advance(ctx, nil); err != nil {
 			return err
@@ -87,7 +87,7 @@ func (c *course) Enter(ctx context.Context) error {
 
 // historyOf returns the commits by which the search has gone on inside a submodule if a vertex is
 // one of them, and otherwise those of the repository itself.
-func (c *course) historyOf(vertex string) *gitbisect.History {
+func (c *commitSite) historyOf(vertex string) *gitbisect.History {
 	h := *c.problem.history
 	if h.Graph = c.problem.File.Graph; c.search != nil && c.search.Submodule(vertex) != nil {
 		return &gitbisect.History{Dir: c.search.RepoOf(context.Background(), c.search.Submodule(vertex)).Dir}
@@ -95,7 +95,7 @@ func (c *course) historyOf(vertex string) *gitbisect.History {
 	return &h
 }
 
-func (c *course) Find(revision string) (string, error) {
+func (c *commitSite) Find(revision string) (string, error) {
 	if c.search != nil {
 		if hash := c.search.FindInside(context.Background(), revision); hash != "" {
 			return hash, nil
@@ -104,8 +104,8 @@ func (c *course) Find(revision string) (string, error) {
 	return c.historyOf("").Find(context.Background(), revision)
 }
 
-func (c *course) FindInTable(revision string) (string, error) {
-	if c.problem.steps == nil && c.problem.Course.Submodule == nil {
+func (c *commitSite) FindInTable(revision string) (string, error) {
+	if c.problem.steps == nil && c.problem.Readings.Submodule == nil {
 		return c.site.FindInTable(revision)
 	}
 	hash, err := c.Find(revision)
@@ -116,8 +116,8 @@ func (c *course) FindInTable(revision string) (string, error) {
 }
 
 // Expand leaves no commit out while it is not known which will be searched.
-func (c *course) Expand(revisions string) ([]string, error) {
-	if module := c.problem.Course.Submodule; module != nil && len(revisions) >= cutsearch.ShortHash {
+func (c *commitSite) Expand(revisions string) ([]string, error) {
+	if module := c.problem.Readings.Submodule; module != nil && len(revisions) >= cutsearch.ShortHash {
 		if at := slices.IndexFunc(module.Graph.Vertices, func(hash string) bool { return strings.HasPrefix(hash, revisions) }); at >= 0 {
 			return module.Graph.Vertices[at : at+1], nil
 		}
@@ -130,28 +130,28 @@ func (c *course) Expand(revisions string) ([]string, error) {
 
 // commit returns what is known of a commit: only its hash if the repository has
 // gone, since a journal can be read anywhere.
-func (c *course) commit(hash string) gitbisect.Commit {
-	if _, known := c.commits[hash]; !known {
-		c.commits[hash], _ = c.historyOf(hash).Describe(context.Background(), hash)
+func (c *commitSite) commit(hash string) gitbisect.Commit {
+	if _, known := c.described[hash]; !known {
+		c.described[hash], _ = c.historyOf(hash).Describe(context.Background(), hash)
 	}
-	return c.commits[hash]
+	return c.described[hash]
 }
 
-func (c *course) Title(hash string) string {
+func (c *commitSite) Title(hash string) string {
 	if c.search != nil && c.search.Submodule(hash) != nil {
 		return c.commit(hash).String() + " (in " + c.search.Submodule(hash).Path + ")"
 	}
 	return c.commit(hash).String()
 }
 
-func (c *course) commitFor(ctx context.Context, vertex string) (string, error) {
+func (c *commitSite) commitFor(ctx context.Context, vertex string) (string, error) {
 	if c.search == nil {
 		return vertex, nil
 	}
 	return c.search.CommitFor(ctx, vertex)
 }
 
-func (c *course) Prepare(ctx context.Context, slot int, vertex string) (command.Process, error) {
+func (c *commitSite) Prepare(ctx context.Context, slot int, vertex string) (command.Process, error) {
 	commit, err := c.commitFor(ctx, vertex)
 	if err != nil {
 		return command.Process{}, err
@@ -161,7 +161,7 @@ func (c *course) Prepare(ctx context.Context, slot int, vertex string) (command.
 	return process, err
 }
 
-func (c *course) Screen(vertex string) (reason string) {
+func (c *commitSite) Screen(vertex string) (reason string) {
 	commit, err := c.commitFor(context.Background(), vertex)
 	if err != nil {
 		return "" // the error comes again with the checkout
@@ -169,7 +169,7 @@ func (c *course) Screen(vertex string) (reason string) {
 	return c.site.Screen(commit)
 }
 
-func (c *course) present(question cut.Question) (where string, err error) {
+func (c *commitSite) present(question cut.Question) (where string, err error) {
 	if question.Vertex, err = c.commitFor(context.Background(), question.Vertex); err != nil {
 		return "", err
 	}

@@ -20,7 +20,7 @@ func (b *bisection) newLearner() (err error) {
 	text := gitsearch.TestText(b.Command, h.Dir, b.settings.Carry.Paths)
 	setup := gitsearch.Setup{
 		Repo: h.repo(), Graph: h.Graph, Steps: b.steps, Options: options, NewLearner: b.learnerOf,
-		Course: &b.settings.Course, Save: func() error { return b.journal.record(b.settings) },
+		Readings: &b.settings.Readings, Save: func() error { return b.journal.record(b.settings) },
 		Weigh: b.settings.Cut.Priors, Test: func() string { return text }, Notify: b.Notify,
 	}
 	if b.Mode != Worktrees {

@@ -1,8 +1,8 @@
 package schema
 
-// Course is what a search of commits has read from the repository on its way,
+// Readings is what a search of commits has read from the repository on its way,
 // so that its journal can be told again without that.
-type Course struct {
+type Readings struct {
 	// FirstParent says that the search follows only the first parent of each merge.
 	FirstParent bool  `json:"first_parent,omitempty"`
 	Hints       Hints `json:"hints,omitzero"`
