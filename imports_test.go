@@ -41,6 +41,7 @@ var rows = [][]string{
 	{"inquiry", "dag", "cpnet", "cover"},
 	{"internal/textio", "internal/filetree", "internal/smallset", "internal/failure", "internal/script", "internal/testlog"},
 	{"internal/naming", "internal/fileio", "internal/phrase", "internal/suite"},
+	{"internal/lazy"},
 }
 
 // light lists the graphs and the learners. A program that uses them, or a package beneath them, links no file format.

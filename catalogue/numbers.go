@@ -2,11 +2,11 @@ package catalogue
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -19,24 +19,24 @@ type notation struct {
 
 var (
 	// A comma is sure to start a fraction unless it stands as in 12,500.
-	commaFraction = regexp.MustCompile(`^-?(0,\d+|[\d.]+,(\d\d?|\d{4,})|\d{4,},\d+|\d+\.\d{3},\d+)$`)
-	commaGroups   = regexp.MustCompile(`^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-	pointGroups   = regexp.MustCompile(`^-?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
-	spaceGroups   = regexp.MustCompile(`^-?[1-9]\d{0,2}([ '’\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
-	groupSpace    = regexp.MustCompile(`[ '’\x{a0}\x{202f}]`)
+	commaFraction = lazy.Regexp(`^-?(0,\d+|[\d.]+,(\d\d?|\d{4,})|\d{4,},\d+|\d+\.\d{3},\d+)$`)
+	commaGroups   = lazy.Regexp(`^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	pointGroups   = lazy.Regexp(`^-?[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
+	spaceGroups   = lazy.Regexp(`^-?[1-9]\d{0,2}([ '’\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+	groupSpace    = lazy.Regexp(`[ '’\x{a0}\x{202f}]`)
 )
 
 // currency matches a currency's sign or code, or a percent sign.
 const currency = `[\s\pZ]*(?:[A-Z]{0,2}\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CNY|INR|AUD|CAD|SEK|NOK|DKK|PLN|CZK|kr\.?|zł|Kč|Ft|円)[\s\pZ]*`
 
-var amount = regexp.MustCompile(`^(-?)(?:` + currency + `)?(-?[\d.,].*?)(?:` + currency + `)?$`)
+var amount = lazy.Regexp(`^(-?)(?:` + currency + `)?(-?[\d.,].*?)(?:` + currency + `)?$`)
 
 // bare drops the currency from an amount.
 func bare(cell string) string {
 	if strings.Trim(cell, "0123456789.") == "" {
 		return cell // most numbers are plain, and the pattern is slow
 	}
-	return amount.ReplaceAllString(strings.Replace(cell, "−", "-", 1), "$1$2")
+	return amount().ReplaceAllString(strings.Replace(cell, "−", "-", 1), "$1$2")
 }
 
 // notationOf tells a column's notation from its cells, and notes it if one could
@@ -50,11 +50,11 @@ func notationOf(file *textio.File, column string, cells []string) notation {
 		}
 		switch text := bare(cell); {
 		case !strings.ContainsAny(text, ",."): // the point was a currency's
-		case commaFraction.MatchString(text):
+		case commaFraction().MatchString(text):
 			commaIsFraction = true
-		case commaGroups.MatchString(text):
+		case commaGroups().MatchString(text):
 			withComma = cmp.Or(withComma, cell)
-		case pointGroups.MatchString(text):
+		case pointGroups().MatchString(text):
 			withPoint, commaIsFraction = cmp.Or(withPoint, cell), commaIsFraction || strings.Count(text, ".") > 1
 		default:
 			_, isNumber := textio.Number(text)
@@ -77,13 +77,13 @@ func notationOf(file *textio.File, column string, cells []string) notation {
 func (n notation) number(cell string) (float64, bool) {
 	switch cell = bare(cell); {
 	case !strings.ContainsAny(cell, ",. '’\u00a0\u202f"):
-	case spaceGroups.MatchString(cell):
-		cell = strings.Replace(groupSpace.ReplaceAllString(cell, ""), ",", ".", 1)
-	case n.decimalComma && pointGroups.MatchString(cell):
+	case spaceGroups().MatchString(cell):
+		cell = strings.Replace(groupSpace().ReplaceAllString(cell, ""), ",", ".", 1)
+	case n.decimalComma && pointGroups().MatchString(cell):
 		cell = strings.Replace(strings.ReplaceAll(cell, ".", ""), ",", ".", 1)
 	case n.decimalComma:
 		cell = strings.Replace(cell, ",", ".", 1)
-	case commaGroups.MatchString(cell):
+	case commaGroups().MatchString(cell):
 		cell = strings.ReplaceAll(cell, ",", "")
 	}
 	return textio.Number(cell)

@@ -15,7 +15,7 @@ func binLabels(numbers []float64, bins int) []string {
 		if at := slices.IndexFunc(rest, func(value float64) bool { return value > last }); at >= 0 {
 			last = rest[at]
 			edge := strconv.FormatFloat(last, 'f', -1, 64)
-			if pointGroups.MatchString(edge) {
+			if pointGroups().MatchString(edge) {
 				edge += "0" // so that no notation takes 1.125 for a thousand
 			}
 			edges = append(edges, edge)

@@ -2,10 +2,10 @@ package netfile
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/sonde/sonde/cpnet"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 func yamlText(net *cpnet.Net) string {
@@ -42,13 +42,13 @@ func yamlText(net *cpnet.Net) string {
 }
 
 var (
-	plainName = regexp.MustCompile(`^\pL[\pL\pN_./-]*( [\pL\pN][\pL\pN_./-]*)*$`)
+	plainName = lazy.Regexp(`^\pL[\pL\pN_./-]*( [\pL\pN][\pL\pN_./-]*)*$`)
 	// keyword matches what other programs would read as a boolean or as null.
-	keyword = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
+	keyword = lazy.Regexp(`(?i)^(y|n|yes|no|on|off|true|false|null)$`)
 )
 
 func yamlName(name string) string {
-	if plainName.MatchString(name) && !keyword.MatchString(name) {
+	if plainName().MatchString(name) && !keyword().MatchString(name) {
 		return name
 	}
 	return quote(name)

@@ -126,7 +126,8 @@ func TestReleasedFieldsAreStillThere(t *testing.T) {
 		}
 		shell := exec.Command("sh", "-c", script)
 		shell.Dir = home
-		shell.Env = append(os.Environ(), "ROOT="+root, "HOME="+home, "XDG_STATE_HOME="+home, "XDG_CACHE_HOME="+home, "GIT_CONFIG_NOSYSTEM=1")
+		shell.Env = append(os.Environ(), "ROOT="+root, "HOME="+home, "XDG_STATE_HOME="+home, "XDG_CACHE_HOME="+home,
+			"GIT_CONFIG_NOSYSTEM=1")
 		output, _ := shell.Output() // the status is one of the fields
 		shown, fields = script, map[string]bool{fmt.Sprint("exit:", shell.ProcessState.ExitCode()): true}
 		for printed := range bytes.Lines(output) {

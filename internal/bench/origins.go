@@ -43,7 +43,8 @@ func originsTable(dir string) (page.Table, error) {
 		}
 		graphs = append(graphs, files...)
 	}
-	t := page.Table{{"graph", "vertices", "faults", "floor", "`auto`", "`chains`", "`edges`", "4 jobs: rounds", "4 jobs: tests", "ms a test"}}
+	t := page.Table{{"graph", "vertices", "faults", "floor", "`auto`", "`chains`", "`edges`", "4 jobs: rounds",
+		"4 jobs: tests", "ms a test"}}
 	for _, g := range graphs {
 		for _, planted := range []int{1, 3} {
 			figures, err := compareStrategies(g.graph, planted)

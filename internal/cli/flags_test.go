@@ -117,7 +117,8 @@ var samples = map[string]string{
 	"format": "dot", "from": "2", "to": "1", "grid": "grid.yaml", "table": "table.csv",
 	"increasing": "a", "decreasing": "a", "order": "a=2,1",
 	"simulate": "2", "epsilon": "0.2", "delta": "0.5", "bad-if": "a=1", "origin": "4", "show": "2", "output-format": "json",
-	"results": "*.tap", "hint": "frobnicate", "hint-file": "../hint.txt", "path": "other", "bisect-log": "bisect.log", "carry": "../line.tsv",
+	"results": "*.tap", "hint": "frobnicate", "hint-file": "../hint.txt", "path": "other", "bisect-log": "bisect.log",
+	"carry":   "../line.tsv",
 	"parents": "0", "goal": "best", "tolerate": "wrong", "max-wrong": "1", "check": "2", "catalogue": "offers.csv",
 	"columns": "main", "max-values": "2", "bins": "2", "given": "main=tofu", "top": "1", "explain": "3,4", "attributes": "2", "values": "3",
 }

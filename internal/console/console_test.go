@@ -43,7 +43,8 @@ func TestAnOutputReplacesNoInputAndNoJournal(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, refused := range map[string]bool{
-		"./input": true, "twin": true, "kept.jsonl": true, ".": true, "absent/new": true, "new.xlsx": true, "new.txt": false, "old.txt": false,
+		"./input": true, "twin": true, "kept.jsonl": true, ".": true, "absent/new": true, "new.xlsx": true, "new.txt": false,
+		"old.txt": false,
 	} {
 		if _, err := CheckOutput(path, "input"); IsBadInput(err) != refused {
 			t.Errorf("%s: got %v", path, err)

@@ -191,7 +191,8 @@ func TestOthersGoOnPastAContradiction(t *testing.T) {
 	returns := stages(from{0: passed, 50: failed, 200: passed, 400: failed})
 	finish(t, search, 1, breaksAt(100), returns)
 	findings := search.Findings()
-	if search.Progress().Status != inquiry.Contradiction || findings[0].Vertices[0] != "v100" || findings[1].Kind != culprits.Contradictory {
+	if search.Progress().Status != inquiry.Contradiction || findings[0].Vertices[0] != "v100" ||
+		findings[1].Kind != culprits.Contradictory {
 		t.Errorf("%+v, with %+v", search.Progress(), findings)
 	}
 }

@@ -178,8 +178,9 @@ func TestContract(t *testing.T) {
 				results.Tests["t0"] = map[suite.Outcome]suite.Outcome{passed: failed, failed: passed}[results.Tests["t0"]]
 				return results
 			},
-			Abstain:   func(cut.Question) suite.Run { return suite.Run{} },
-			Questions: rapid.Map(rapid.IntRange(0, s.graph.Len()-1), func(v int) cut.Question { return cut.Question{Vertex: testkit.Name(v)} }),
+			Abstain: func(cut.Question) suite.Run { return suite.Run{} },
+			Questions: rapid.Map(rapid.IntRange(0, s.graph.Len()-1),
+				func(v int) cut.Question { return cut.Question{Vertex: testkit.Name(v)} }),
 			Malformed: []fact{
 				{Question: cut.Question{Vertex: "nowhere"}},
 				{Question: cut.Question{Vertex: "v0"}, Answer: suite.Run{Tests: map[string]suite.Outcome{"t0": "maybe"}}},

@@ -55,7 +55,8 @@ func (r *Report) patternNotes() (notes []view.Note) {
 			phrase.Count(len(others), "failure"), someTitles(others, r.title, 3)))
 	}
 	if _, unmatched := s.unmatchedEnd(r.Answers); unmatched {
-		text := fmt.Sprintf("No failure matches %s, not even at the bad end. Check the pattern", phrase.Command(s.Settings.Command.FailsWith))
+		text := fmt.Sprintf("No failure matches %s, not even at the bad end. Check the pattern",
+			phrase.Command(s.Settings.Command.FailsWith))
 		if s.Path == "" {
 			return append(notes, view.Note{Text: text + "."})
 		}

@@ -3,7 +3,6 @@ package cutsearch
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/graphfile"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -45,17 +45,17 @@ func (p PlainSite) Prepare(_ context.Context, slot int, vertex string) (command.
 	var fill, env []string
 	for _, field := range file.Fields {
 		fill = append(fill, "{"+field.Name+"}", field.Values[v])
-		env = append(env, "SONDE_"+strings.ToUpper(notInVariable.ReplaceAllString(field.Name, "_"))+"="+field.Values[v])
+		env = append(env, "SONDE_"+strings.ToUpper(notInVariable().ReplaceAllString(field.Name, "_"))+"="+field.Values[v])
 	}
 	process := test.VertexProcess(slot, vertex, fill...)
 	process.Env = append(process.Env, env...) // an axis called "job" wins
 	return process, nil
 }
 
-var notInVariable = regexp.MustCompile(`\W`)
+var notInVariable = lazy.Regexp(`\W`)
 
 // placeholder matches {name}, but not a shell's ${name}.
-var placeholder = regexp.MustCompile(`(^|[^$])\{([\pL\pN_ .-]+)\}`)
+var placeholder = lazy.Regexp(`(^|[^$])\{([\pL\pN_ .-]+)\}`)
 
 // checkCommand refuses a placeholder that nothing would fill.
 func (s *Search) checkCommand() error {
@@ -72,7 +72,7 @@ func (s *Search) checkCommand() error {
 // checkPlaceholders refuses a slip in a field's name, which would give every
 // test the same argument. Other braces may be the command's own, as awk's are.
 func checkPlaceholders(args []string, fields []graphfile.Field) error {
-	for _, match := range placeholder.FindAllStringSubmatch(strings.Join(args, "\n"), -1) {
+	for _, match := range placeholder().FindAllStringSubmatch(strings.Join(args, "\n"), -1) {
 		written := match[2]
 		if slices.ContainsFunc(fields, func(field graphfile.Field) bool { return field.Name == written }) {
 			continue

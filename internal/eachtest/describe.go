@@ -168,7 +168,8 @@ func (r *Report) describeGaps(d *view.Doc) {
 	for _, end := range r.words.emptyEnds(r.facts) {
 		output, _, _ := testlog.Read(s.LogNow(end.Log)) // a log that has gone has nothing to show
 		if lines := failure.Lines(output); len(lines) > 0 {
-			d.Add(view.Output{Caption: "the output at " + s.Site.Title(end.Question.Vertex) + " ends:", Lines: lines[max(0, len(lines)-mostLines):]})
+			d.Add(view.Output{Caption: "the output at " + s.Site.Title(end.Question.Vertex) + " ends:",
+				Lines: lines[max(0, len(lines)-mostLines):]})
 		}
 	}
 }

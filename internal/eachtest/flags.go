@@ -55,7 +55,8 @@ func (s *Search) checkJobs() error {
 	apart := canSeparate && site.HasFolderPerJob()
 	for _, pattern := range s.patterns() {
 		// With a wildcard beside it, "v1" would match the files of "v10".
-		vague := slices.ContainsFunc([]string{"*{}", "{}*", "?{}", "{}?"}, func(pair string) bool { return strings.Contains(pattern, pair) })
+		vague := slices.ContainsFunc([]string{"*{}", "{}*", "?{}", "{}?"},
+			func(pair string) bool { return strings.Contains(pattern, pair) })
 		if s.Settings.Jobs > 1 && !(apart && filepath.IsLocal(pattern)) && (vague || !strings.Contains(pattern, "{}")) {
 			return console.Refuse("--results %q would match the files of all %d jobs; have each run write its own, "+
 				"and put {} for the vertex in the pattern, as in 'results/{}/*.xml'", pattern, s.Settings.Jobs)

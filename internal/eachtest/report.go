@@ -89,7 +89,8 @@ func (w *words) Report(run session.Run, facts []fact) view.Report {
 			r.Skipped++
 		}
 		r.Answers = append(r.Answers, answer{
-			f.ID, f.Question.Vertex, len(f.Answer.Tests), f.Answer.Count(suite.Failed), f.Answer.Gaps, f.Time, f.Seconds, w.search.LogNow(f.Log),
+			f.ID, f.Question.Vertex, len(f.Answer.Tests), f.Answer.Count(suite.Failed), f.Answer.Gaps, f.Time, f.Seconds,
+			w.search.LogNow(f.Log),
 		})
 	}
 	for i := range r.Culprits {

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/sonde/sonde/command"
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/internal/failure"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/suite"
 	"github.com/sonde/sonde/internal/suitefile"
 	"github.com/sonde/sonde/internal/textio"
@@ -82,8 +82,8 @@ func (s *Search) whySkipped() string {
 
 // These match what sonde itself writes in a log: where it is cut, and where a launcher tried again.
 var (
-	logCut     = regexp.MustCompile(`\n\[sonde: \d+ bytes left out\]\n`)
-	logRestart = regexp.MustCompile(`\[sonde: [^\n]*; trying again\]\n`)
+	logCut     = lazy.Regexp(`\n\[sonde: \d+ bytes left out\]\n`)
+	logRestart = lazy.Regexp(`\[sonde: [^\n]*; trying again\]\n`)
 )
 
 // readLog adds the results in a command's output.
@@ -92,11 +92,11 @@ func readLog(reader *suitefile.Reader, log string) error {
 	if err != nil {
 		return err
 	}
-	if logCut.Match(output) {
+	if logCut().Match(output) {
 		reader.Run.AddGap("the output is too long to keep whole; write the results to a file, and name it with --results")
 		return nil
 	}
-	attempts := logRestart.Split(string(output), -1)
+	attempts := logRestart().Split(string(output), -1)
 	last := attempts[len(attempts)-1]
 	switch err := reader.Read(&textio.File{Name: "the output", Text: last}, ""); {
 	case errors.Is(err, suitefile.ErrNoResults) && len(failure.Lines(last)) == 0:

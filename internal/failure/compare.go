@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Run is the output of one test.
@@ -85,15 +87,15 @@ type line struct{ text, gist string }
 const gap = "\x00"
 
 var (
-	timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\d[T ][\d:.,]+(Z|[+-][\d:]+)?|((Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +)?(\d+ )?` +
+	timestamp = lazy.Regexp(`\d{4}-\d\d-\d\d[T ][\d:.,]+(Z|[+-][\d:]+)?|((Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +)?(\d+ )?` +
 		`(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +\d+\b|\d+:\d\d(:\d\d)? ?[AP]M\b`)
-	absolutePath = regexp.MustCompile(`(^|[^\w.@/\\-])(?:[A-Za-z]:|~)?[/\\][^\s:"'(),]+`)
-	folder       = regexp.MustCompile(`[\w.@+-]+[/\\]`)
+	absolutePath = lazy.Regexp(`(^|[^\w.@/\\-])(?:[A-Za-z]:|~)?[/\\][^\s:"'(),]+`)
+	folder       = lazy.Regexp(`[\w.@+-]+[/\\]`)
 	// A number with its unit, a hash or an address. Digits within a name, as in test_12, stay.
-	number = regexp.MustCompile(`(?i)\b(\d[\w.]*( ?(µs|[mnu]?s|secs?|seconds?|minutes?)\b)?|` +
+	number = lazy.Regexp(`(?i)\b(\d[\w.]*( ?(µs|[mnu]?s|secs?|seconds?|minutes?)\b)?|` +
 		`[a-f]+\d[0-9a-f]{3,}|[0-9a-f]{7,}|tmp[\w.]+)\b`)
 	// A run of marks is a rule or a progress bar, whose length follows the terminal or the number of tests.
-	filler = regexp.MustCompile(`[\s\x00]*([=_.*#-]{3,}|\s\s+)[\s\x00]*|\x00[\s\x00:.,/-]*\x00`)
+	filler = lazy.Regexp(`[\s\x00]*([=_.*#-]{3,}|\s\s+)[\s\x00]*|\x00[\s\x00:.,/-]*\x00`)
 )
 
 func linesOf(run Run) []line {
@@ -108,27 +110,29 @@ func linesOf(run Run) []line {
 		if run.Name != "" && strings.Contains(gist, run.Name) {
 			gist = name.ReplaceAllString(gist, "${1}"+gap+"${2}")
 		}
-		gist = timestamp.ReplaceAllString(gist, gap)
-		gist = folder.ReplaceAllString(absolutePath.ReplaceAllString(gist, "${1}"+gap), gap)
-		lines[i] = line{strings.TrimSpace(text), filler.ReplaceAllString(number.ReplaceAllString(gist, gap), gap)}
+		gist = timestamp().ReplaceAllString(gist, gap)
+		gist = folder().ReplaceAllString(absolutePath().ReplaceAllString(gist, "${1}"+gap), gap)
+		lines[i] = line{strings.TrimSpace(text), filler().ReplaceAllString(number().ReplaceAllString(gist, gap), gap)}
 	}
 	return lines
 }
 
 var (
-	errorWord = regexp.MustCompile(`(?i)fail|error|err!|panic|assert|exception|fatal|abort|fault|not ok|expected|cannot|` +
+	errorWord = lazy.Regexp(`(?i)fail|error|err!|panic|assert|exception|fatal|abort|fault|not ok|expected|cannot|` +
 		`not found|no such|undefined|denied|timed? ?out|[✗✕✖×]`)
 	// The name of a test that passed may have such a word in it.
-	harmless = regexp.MustCompile(`(?i)^(ok\b|=== RUN|(--- )?(pass|skip)(p?ed|p?ing)?\b|[✓✔√])|` +
+	harmless = lazy.Regexp(`(?i)^(ok\b|=== RUN|(--- )?(pass|skip)(p?ed|p?ing)?\b|[✓✔√])|` +
 		`\b(\.\.\. ok|passed|skipped)( +\[ *\d+%\])?$|^\W*warning\b|warning( ?[:\[]| [A-Z]+\d)`)
 	// closing matches what a build tool or a test runner says of any failure.
-	closing = regexp.MustCompile(`(?i)^(g?make(\[\d+\])?: \*\*\*|ninja: build stopped|npm (err!|error) (test failed|lifecycle script)|` +
+	closing = lazy.Regexp(`(?i)^(g?make(\[\d+\])?: \*\*\*|ninja: build stopped|npm (err!|error) (test failed|lifecycle script)|` +
 		`error command failed with exit|\W*(\d+ )?((tests?|checks?|build) )?(fail(ed|ure)?|error)\W*$)`)
 )
 
-func (l line) isError() bool { return errorWord.MatchString(l.text) && !harmless.MatchString(l.text) }
+func (l line) isError() bool {
+	return errorWord().MatchString(l.text) && !harmless().MatchString(l.text)
+}
 
-func (l line) isClosing() bool { return closing.MatchString(l.text) }
+func (l line) isClosing() bool { return closing().MatchString(l.text) }
 
 func (l line) isOwnError() bool { return l.isError() && !l.isClosing() }
 

@@ -33,7 +33,7 @@ func Excerpt(failed Run, passes []Run) (excerpt []string) {
 		near = near[max(0, len(near)-closingLines):]
 	}
 	for _, l := range without(near, usual) {
-		if !harmless.MatchString(l.text) && len(excerpt) < mostExcerpted {
+		if !harmless().MatchString(l.text) && len(excerpt) < mostExcerpted {
 			excerpt = append(excerpt, WithoutFolders(l.text))
 		}
 	}

@@ -4,15 +4,17 @@ package failure
 import (
 	"regexp"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // terminalCode matches the sequences that colour text, move the cursor or set a title.
-var terminalCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(\a|\x1b\\)|\(B)`)
+var terminalCode = lazy.Regexp(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(\a|\x1b\\)|\(B)`)
 
 // Plain returns output without terminal codes, and with "\n" for every line end.
 func Plain(output string) string {
 	if strings.Contains(output, "\x1b") {
-		output = terminalCode.ReplaceAllString(output, "")
+		output = terminalCode().ReplaceAllString(output, "")
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(output)
 }
@@ -49,7 +51,7 @@ func shorten(text string, most int) string {
 }
 
 // absoluteFolder matches the folder of an absolute path, and the character before it.
-var absoluteFolder = regexp.MustCompile(`(^|[\s"'(=\[]|file://)(?:[A-Za-z]:)?(?:[/\\][^\s/\\:"']+)+[/\\]`)
+var absoluteFolder = lazy.Regexp(`(^|[\s"'(=\[]|file://)(?:[A-Za-z]:)?(?:[/\\][^\s/\\:"']+)+[/\\]`)
 
 // WithoutFolders cuts each absolute path in a line down to its last name.
-func WithoutFolders(line string) string { return absoluteFolder.ReplaceAllString(line, "$1.../") }
+func WithoutFolders(line string) string { return absoluteFolder().ReplaceAllString(line, "$1.../") }

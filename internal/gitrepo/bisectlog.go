@@ -3,7 +3,6 @@ package gitrepo
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/internal/fileio"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // BisectLog is what `git bisect log` printed.
@@ -25,7 +25,7 @@ type BisectLog struct {
 
 // The comments hold hashes, where the start command holds names that may since
 // have moved.
-var markComment = regexp.MustCompile(`^# (\S+): \[([0-9a-f]{7,64})\]`)
+var markComment = lazy.Regexp(`^# (\S+): \[([0-9a-f]{7,64})\]`)
 
 // ReadBisectLog reads the log at path.
 func ReadBisectLog(path string) (*BisectLog, error) {
@@ -45,7 +45,7 @@ func ReadBisectLog(path string) (*BisectLog, error) {
 	var commented [][]string
 	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
-		if match := markComment.FindStringSubmatch(line); match != nil {
+		if match := markComment().FindStringSubmatch(line); match != nil {
 			commented = append(commented, match[1:])
 		}
 		if line == "" || line[0] == '#' {

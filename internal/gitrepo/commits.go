@@ -114,7 +114,8 @@ func readCommits(in *bufio.Reader, firstParent bool, visit func(Commit)) error {
 			return err
 		case startsCommit:
 			hashes := strings.Fields(string(line[1:]))
-			c = &commitReader{Commit: Commit{Hash: hashes[0], Merge: len(hashes) > 2 && !firstParent}, inMessage: true, places: map[string]int{}}
+			c = &commitReader{Commit: Commit{Hash: hashes[0], Merge: len(hashes) > 2 && !firstParent}, inMessage: true,
+				places: map[string]int{}}
 		case c != nil:
 			c.read(line)
 		}

@@ -2,11 +2,11 @@ package gitrepo
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/dag"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Hashes finds a range's commits by their hashes, whole or cut short, without a
@@ -17,7 +17,7 @@ type Hashes struct {
 	refs []string
 }
 
-var hashLike = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+var hashLike = lazy.Regexp(`^[0-9a-fA-F]{7,64}$`)
 
 // Hashes indexes the commits of a History's graph.
 func (r Repo) Hashes(ctx context.Context, graph *dag.Graph) *Hashes {
@@ -27,14 +27,14 @@ func (r Repo) Hashes(ctx context.Context, graph *dag.Graph) *Hashes {
 	}
 	slices.Sort(h.sorted)
 	refs, _ := r.Git(ctx, "for-each-ref", "--format=%(refname:lstrip=2)") // a journal can be read without its repository
-	h.refs = slices.DeleteFunc(strings.Fields(refs), func(name string) bool { return !hashLike.MatchString(name) })
+	h.refs = slices.DeleteFunc(strings.Fields(refs), func(name string) bool { return !hashLike().MatchString(name) })
 	return h
 }
 
 // Complete returns the full hash that some text begins, or "" if no commit of the
 // range has it. Settled is false if only git can say what the text means.
 func (h *Hashes) Complete(text string) (hash string, settled bool) {
-	if !hashLike.MatchString(text) || slices.Contains(h.refs, text) {
+	if !hashLike().MatchString(text) || slices.Contains(h.refs, text) {
 		return "", false
 	}
 	text = strings.ToLower(text)

@@ -2,8 +2,9 @@ package gitrepo
 
 import (
 	"context"
-	"regexp"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Mainline returns a commit, its first parent, and so on to the first commit that the repository has.
@@ -13,8 +14,8 @@ func (r Repo) Mainline(ctx context.Context, tip string) ([]string, error) {
 }
 
 var (
-	version    = regexp.MustCompile(`\d[._-]\d|(^|[^a-z])[vr]\d+$`)
-	prerelease = regexp.MustCompile(`(^|[^a-z])(rc|alpha|beta|pre(view)?|dev|nightly|snapshot|canary)([^a-z]|$)|\d[ab]\d+$`)
+	version    = lazy.Regexp(`\d[._-]\d|(^|[^a-z])[vr]\d+$`)
+	prerelease = lazy.Regexp(`(^|[^a-z])(rc|alpha|beta|pre(view)?|dev|nightly|snapshot|canary)([^a-z]|$)|\d[ab]\d+$`)
 )
 
 // Releases returns, by commit, a tag that is named as releases are.
@@ -23,7 +24,7 @@ func (r Repo) Releases(ctx context.Context) (map[string]string, error) {
 	tags := map[string]string{}
 	for line := range strings.Lines(listing) {
 		columns := strings.Fields(line)
-		if name := strings.ToLower(columns[0]); version.MatchString(name) && !prerelease.MatchString(name) {
+		if name := strings.ToLower(columns[0]); version().MatchString(name) && !prerelease().MatchString(name) {
 			tags[columns[len(columns)-1]] = columns[0]
 		}
 	}

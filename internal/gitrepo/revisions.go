@@ -3,8 +3,9 @@ package gitrepo
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Resolve returns the full hash of the commit that a revision names.
@@ -39,12 +40,12 @@ func IsRange(text string) bool {
 	if strings.HasPrefix(text, ":/") {
 		return false
 	}
-	return rangeMark.MatchString(braces.ReplaceAllString(text, ""))
+	return rangeMark().MatchString(braces().ReplaceAllString(text, ""))
 }
 
 var (
-	braces    = regexp.MustCompile(`\{[^}]*\}`)
-	rangeMark = regexp.MustCompile(`\.\.|\^(!|-\d*)$`)
+	braces    = lazy.Regexp(`\{[^}]*\}`)
+	rangeMark = lazy.Regexp(`\.\.|\^(!|-\d*)$`)
 )
 
 // Ends returns the commits that a range leaves out, and the one that it leads to.

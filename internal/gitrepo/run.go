@@ -7,12 +7,12 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sonde/sonde/internal/filetree"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // LocalVariables returns the environment variables that tie git to one
@@ -123,7 +123,7 @@ func Fields(output string) []string {
 }
 
 // wantsTerminal matches how git, git-lfs and ssh fail when they cannot ask for credentials.
-var wantsTerminal = regexp.MustCompile(`(?i)could not read (username|password)|/dev/tty|credentials|permission denied \(|host key verif`)
+var wantsTerminal = lazy.Regexp(`(?i)could not read (username|password)|/dev/tty|credentials|permission denied \(|host key verif`)
 
 // ForceCheckout checks a commit out over whatever is there. A filter or a partial
 // clone may have to ask for credentials, and only then does git get the terminal.
@@ -131,7 +131,7 @@ func (r Repo) ForceCheckout(commit, pidFile string) error {
 	args := []string{"checkout", "--quiet", "--force", "--no-recurse-submodules", "--detach", commit, "--"}
 	c := Call{Args: args, Shielded: true, NoHooks: true, PidFile: pidFile}
 	_, err := r.Run(context.Background(), c)
-	if err != nil && wantsTerminal.MatchString(err.Error()) {
+	if err != nil && wantsTerminal().MatchString(err.Error()) {
 		c.Shielded = false
 		_, err = r.Run(context.Background(), c)
 	}

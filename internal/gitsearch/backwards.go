@@ -91,7 +91,7 @@ func (s *Search) whileStepping(ofSteps cut.Result) cut.Result {
 	return result
 }
 
-// enterKnownGap moves on to the gap that the Readings holds, if the answers have led there.
+// enterKnownGap moves on to the gap that has been read, if the answers have led there.
 func (s *Search) enterKnownGap() error {
 	gap := s.setup.Readings.Gap
 	if s.inGap || gap == nil {
@@ -153,7 +153,8 @@ func (s *Search) readGap(ctx context.Context) (changed bool, err error) {
 		return false, nil
 	}
 	readings, good, bad := s.setup.Readings, s.setup.Steps[at], s.setup.Steps[lastBad(verdicts[:at])]
-	selected := gitrepo.Range{Old: []string{good.Hash}, New: []string{bad.Hash}, FirstParent: readings.FirstParent, Folder: s.setup.Repo.Dir}
+	selected := gitrepo.Range{Old: []string{good.Hash}, New: []string{bad.Hash}, FirstParent: readings.FirstParent,
+		Folder: s.setup.Repo.Dir}
 	read, err := s.setup.Repo.History(ctx, selected)
 	if s.trouble = err; err != nil {
 		return false, err

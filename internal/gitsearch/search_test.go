@@ -198,7 +198,8 @@ func TestTheFailuresOutputLeadsToTheCulpritAndAWrongOneCostsLittle(t *testing.T)
 		if !names(result, commits[39]) || result.Tests > min(c.most+2, *result.WorstCase) {
 			t.Errorf("after %q: %d tests, %+v", c.printed, result.Tests, result.Origins)
 		}
-		if suspect, place, of := r.Rank(commits[39]); c.most == 5 && (place != 1 || of != 128 || !slices.Equal(suspect.Words, []string{"value40"})) {
+		if suspect, place, of := r.Rank(commits[39]); c.most == 5 &&
+			(place != 1 || of != 128 || !slices.Equal(suspect.Words, []string{"value40"})) {
 			t.Errorf("got %+v, at place %d of %d", suspect, place, of)
 		}
 	}

@@ -46,7 +46,8 @@ func (s *Search) submoduleStage() (*stage, error) {
 	}
 	// The ends have the trees of the culprit and its parent, which the search has settled.
 	options := cut.Options{
-		Fix: outer.Fix, Origins: 1, Strategy: outer.Strategy, Jobs: outer.Jobs, Seed: outer.Seed, Carried: max(0, outer.Carried-module.After),
+		Fix: outer.Fix, Origins: 1, Strategy: outer.Strategy, Jobs: outer.Jobs, Seed: outer.Seed,
+		Carried:    max(0, outer.Carried-module.After),
 		Untestable: outer.Untestable,
 	}
 	from, presumed := []string{module.From}, module.Bases

@@ -11,7 +11,8 @@ func TestLayout(t *testing.T) {
 	d.Headline("Found %d.", 1)
 	d.Break()
 	d.Group("origin: \x1b[1m", func(d *view.Doc) {
-		d.Add(view.Table{Header: []string{"name", "n"}, Rows: [][]string{{"東京都", "1"}, {"two\nlines", "2"}}, Logs: []string{"a.log", ""}})
+		d.Add(view.Table{Header: []string{"name", "n"}, Rows: [][]string{{"東京都", "1"}, {"two\nlines", "2"}},
+			Logs: []string{"a.log", ""}})
 		d.Add(view.Output{Caption: "it ends:", Lines: []string{"FAIL"}})
 	})
 	d.Add(view.Note{Text: "Go on with:", Command: []string{"resume"}, Journal: "my file"})

@@ -67,7 +67,8 @@ func TestGit(t *testing.T) {
 	roundTrip(t, GitSettings{
 		Repository: "/moved", Identity: "f00", Checkout: "in-place",
 		Carry: Carry{
-			Paths: []string{".env"}, None: true, Outcome: Carried{Paths: []string{".env"}, Left: []LeftBehind{{Path: "out", Reason: "big"}}},
+			Paths: []string{".env"}, None: true,
+			Outcome: Carried{Paths: []string{".env"}, Left: []LeftBehind{{Path: "out", Reason: "big"}}},
 		},
 	}, `{"repository":"/moved", "identity":"f00", "checkout":"in-place",
 		"carry":{"paths":[".env"], "none":true, "outcome":{"carried":[".env"], "left_behind":[{"path":"out", "reason":"big"}]}}}`)

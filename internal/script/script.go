@@ -7,20 +7,21 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 var (
-	interpreter = regexp.MustCompile(`^((ba|da|k|z|fi)?sh|python[0-9.]*|perl|ruby|node|php|lua|Rscript|pwsh)(\.exe)?$`)
+	interpreter = lazy.Regexp(`^((ba|da|k|z|fi)?sh|python[0-9.]*|perl|ruby|node|php|lua|Rscript|pwsh)(\.exe)?$`)
 	// After one of these flags an interpreter runs code or a module, not a file.
-	inlineCode = regexp.MustCompile(`^(-[a-zA-Z]*[cm]|--eval|-Command)$`)
+	inlineCode = lazy.Regexp(`^(-[a-zA-Z]*[cm]|--eval|-Command)$`)
 	wrappers   = []string{"env", "timeout", "nice", "time", "xvfb-run"}
 )
 
 // IsInterpreter reports whether a program is one that runs a script named after it.
-func IsInterpreter(program string) bool { return interpreter.MatchString(filepath.Base(program)) }
+func IsInterpreter(program string) bool { return interpreter().MatchString(filepath.Base(program)) }
 
 // Path returns the file that an argument means in a folder.
 func Path(dir, arg string) string {
@@ -53,7 +54,7 @@ func Positions(args []string, dir string) (positions []int) {
 	switch program := Program(args, dir); {
 	case program < 0:
 	case IsInterpreter(args[program]):
-		for i := program + 1; i < len(args) && !inlineCode.MatchString(args[i]); i++ {
+		for i := program + 1; i < len(args) && !inlineCode().MatchString(args[i]); i++ {
 			if isFile(dir, args[i]) {
 				return []int{i}
 			}

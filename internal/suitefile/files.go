@@ -7,13 +7,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -63,7 +63,7 @@ func Watch(dir, vertex string, patterns []string) *Files {
 func (f *Files) list() map[string]match {
 	found := map[string]match{}
 	for _, pattern := range f.patterns {
-		filled := strings.ReplaceAll(filepath.ToSlash(filepath.Clean(pattern)), "{}", wildcard.ReplaceAllString(f.vertex, `\$0`))
+		filled := strings.ReplaceAll(filepath.ToSlash(filepath.Clean(pattern)), "{}", wildcard().ReplaceAllString(f.vertex, `\$0`))
 		base, rest := doublestar.SplitPattern(filled)
 		base = filepath.FromSlash(base)
 		if !filepath.IsAbs(base) {
@@ -80,21 +80,21 @@ func (f *Files) list() map[string]match {
 	return found
 }
 
-var wildcard = regexp.MustCompile(`[*?\[\]{}\\]`)
+var wildcard = lazy.Regexp(`[*?\[\]{}\\]`)
 
 // scope returns the path of a file below the fixed part of its pattern, without the vertex, or "" if only one file can match.
 func (f *Files) scope(pattern, name string) string {
-	if len(f.patterns) == 1 && !wildcard.MatchString(strings.ReplaceAll(pattern, "{}", "")) {
+	if len(f.patterns) == 1 && !wildcard().MatchString(strings.ReplaceAll(pattern, "{}", "")) {
 		return ""
 	}
 	// The vertex's name may also occur by chance, so it is looked for only with the pattern's text around it.
-	for _, around := range aroundVertex.FindAllString(filepath.ToSlash(pattern), -1) {
+	for _, around := range aroundVertex().FindAllString(filepath.ToSlash(pattern), -1) {
 		name = strings.Replace(name, strings.ReplaceAll(around, "{}", f.vertex), around, 1)
 	}
 	return name
 }
 
-var aroundVertex = regexp.MustCompile(`[^*?\[\]{}/]*\{\}[^*?\[\]{}/]*`)
+var aroundVertex = lazy.Regexp(`[^*?\[\]{}/]*\{\}[^*?\[\]{}/]*`)
 
 // ReadFiles adds the results in the files that have been written since Watch, and a gap for what cannot be read.
 func (r *Reader) ReadFiles(f *Files) {

@@ -5,19 +5,19 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/suite"
 	"github.com/sonde/sonde/internal/textio"
 )
 
 // startsJUnit matches a line that opens the outermost element, perhaps after a prolog.
-var startsJUnit = regexp.MustCompile(`(?m)^[ \t]*(?:<[?!][^>\n]*>[ \t]*)*(<testsuites?)(?:[\s>/]|$)`)
+var startsJUnit = lazy.Regexp(`(?m)^[ \t]*(?:<[?!][^>\n]*>[ \t]*)*(<testsuites?)(?:[\s>/]|$)`)
 
 // notInXML matches the control characters that tests print and that XML forbids, also as references.
-var notInXML = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);|` +
+var notInXML = lazy.Regexp(`[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);|` +
 	`&#x0*(?i:[0-8bcef]|1[\da-f]);`)
 
 // junitCase is a <testcase>. Surefire's <flakyFailure> marks one that passed on a
@@ -41,9 +41,9 @@ type junitRemark struct {
 
 // readJUnit reads each document in a text.
 func (r *Reader) readJUnit(file *textio.File) error {
-	rest := &textio.File{Name: file.Name, Text: notInXML.ReplaceAllString(file.Text, "")}
+	rest := &textio.File{Name: file.Name, Text: notInXML().ReplaceAllString(file.Text, "")}
 	for before := 0; ; {
-		at := startsJUnit.FindStringSubmatchIndex(rest.Text)
+		at := startsJUnit().FindStringSubmatchIndex(rest.Text)
 		if at == nil {
 			return nil
 		}
@@ -120,7 +120,7 @@ func (r *Reader) addCases(cases []junitCase, within []string) {
 }
 
 // goSubtest matches what gotestsum and go-junit-report call a subtest.
-var goSubtest = regexp.MustCompile(`^(Test|Fuzz)\w*/\S+$`)
+var goSubtest = lazy.Regexp(`^(Test|Fuzz)\w*/\S+$`)
 
 func (r *Reader) addCase(c junitCase, within []string) {
 	// Many tools repeat the class in the suite's name, some with the time, and the test in the class's.
@@ -141,7 +141,7 @@ func (r *Reader) addCase(c junitCase, within []string) {
 		if len(faults) > 0 {
 			how.Lines = r.excerpt(faults[0].text())
 		}
-		if goSubtest.MatchString(c.Name) {
+		if goSubtest().MatchString(c.Name) {
 			how.Parent = r.name(append(levels, c.Name[:strings.LastIndexByte(c.Name, '/')])...)
 		}
 		r.Run.Add(name, suite.Failed, how)
@@ -170,9 +170,9 @@ func (r *Reader) isStandIn(c junitCase, fault junitRemark) bool {
 // text returns the message, unless that is only the word that Go's tools always put there.
 func (m junitRemark) text() string {
 	if m.Message == "Failed" {
-		return goFraming.ReplaceAllString(m.Text, "")
+		return goFraming().ReplaceAllString(m.Text, "")
 	}
 	return cmp.Or(strings.TrimSpace(m.Message), m.Text)
 }
 
-var goFraming = regexp.MustCompile(`(?m)^\s*(===|---) [A-Z]+.*$`)
+var goFraming = lazy.Regexp(`(?m)^\s*(===|---) [A-Z]+.*$`)

@@ -5,11 +5,11 @@ package suitefile
 import (
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/internal/failure"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/suite"
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -41,10 +41,10 @@ func (r *Reader) Read(file *textio.File, scope string) error {
 			r.readGo(file)
 			return nil
 		}
-		if startsJUnit.MatchString(line) {
+		if startsJUnit().MatchString(line) {
 			return r.readJUnit(file)
 		}
-		if startsTAP.MatchString(line) {
+		if startsTAP().MatchString(line) {
 			r.readTAP(file, scope)
 			return nil
 		}
@@ -52,13 +52,13 @@ func (r *Reader) Read(file *textio.File, scope string) error {
 	return &textio.Error{File: file.Name, Cause: ErrNoResults}
 }
 
-var whiteSpace = regexp.MustCompile(`\s+`)
+var whiteSpace = lazy.Regexp(`\s+`)
 
 // name returns the name of a test from its levels, of which any may be empty.
 func (r *Reader) name(levels ...string) string {
 	name := strings.Join(slices.DeleteFunc(slices.Clone(levels), func(level string) bool { return level == "" }), separator)
 	// A journal would change what is not UTF-8, and the name would then be another.
-	return strings.ToValidUTF8(strings.TrimSpace(whiteSpace.ReplaceAllString(r.local(name), " ")), "\uFFFD")
+	return strings.ToValidUTF8(strings.TrimSpace(whiteSpace().ReplaceAllString(r.local(name), " ")), "\uFFFD")
 }
 
 // local returns a text without the folder in which the suite ran.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/suite"
 	"github.com/sonde/sonde/internal/textio"
 )
@@ -17,14 +17,14 @@ import (
 
 var (
 	// startsTAP takes no bare "ok" for a start, since go test and others print that too.
-	startsTAP = regexp.MustCompile(`^(TAP version \d+\s*$|1\.\.\d+\s*(#|$)|(not )?ok (\d+( |$)|- )|(?i:Bail out!))`)
-	tapPoint  = regexp.MustCompile(`^(not )?ok(?: +(\d+))?(?: +(.*))?$`)
-	tapPlan   = regexp.MustCompile(`^1\.\.(\d+)\s*(#.*)?$`)
+	startsTAP = lazy.Regexp(`^(TAP version \d+\s*$|1\.\.\d+\s*(#|$)|(not )?ok (\d+( |$)|- )|(?i:Bail out!))`)
+	tapPoint  = lazy.Regexp(`^(not )?ok(?: +(\d+))?(?: +(.*))?$`)
+	tapPlan   = lazy.Regexp(`^1\.\.(\d+)\s*(#.*)?$`)
 	// tapDirective matches a description, and what follows its first "#" that is not escaped and starts a word.
-	tapDirective = regexp.MustCompile(`^((?:[^\\]|\\.)*?(?:^|\s|\\\\))#\s*(?i:(skip|todo|time=)?)`)
+	tapDirective = lazy.Regexp(`^((?:[^\\]|\\.)*?(?:^|\s|\\\\))#\s*(?i:(skip|todo|time=)?)`)
 	tapEscapes   = strings.NewReplacer(`\\`, `\`, `\#`, `#`)
 	// proveHeading matches the line that "prove -v" puts before each file's output.
-	proveHeading = regexp.MustCompile(`^(?:\[[\d:]+\] )?(\S+) \.{2,} *$`)
+	proveHeading = lazy.Regexp(`^(?:\[[\d:]+\] )?(\S+) \.{2,} *$`)
 )
 
 // point is a test point, with those of its subtest.
@@ -76,7 +76,8 @@ func (r *Reader) readTAP(file *textio.File, scope string) {
 		}
 		text := strings.TrimLeft(line, " ")
 		indent := len(line) - len(text)
-		heading, plan, result := proveHeading.FindStringSubmatch(line), tapPlan.FindStringSubmatch(line), tapPoint.FindStringSubmatch(text)
+		heading, plan := proveHeading().FindStringSubmatch(line), tapPlan().FindStringSubmatch(line)
+		result := tapPoint().FindStringSubmatch(text)
 		switch {
 		case indent%4 != 0:
 		case len(text) >= 9 && strings.EqualFold(text[:9], "Bail out!"):
@@ -143,7 +144,7 @@ func (d *tapDocument) add(depth int, failed bool, number, rest string) {
 	if failed {
 		p.outcome = suite.Failed
 	}
-	if directive := tapDirective.FindStringSubmatch(rest); directive != nil && directive[2] != "" {
+	if directive := tapDirective().FindStringSubmatch(rest); directive != nil && directive[2] != "" {
 		// node-tap adds the time, which is no part of the name.
 		rest = directive[1]
 		if !strings.EqualFold(directive[2], "time=") {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/phrase"
 )
 
@@ -44,15 +44,15 @@ type size struct {
 }
 
 var (
-	reworkWords = regexp.MustCompile(`refactor|rework|simplif|convert|rewrite|replace|\buse\b|switch|unif|port\b`)
-	tidyWords   = regexp.MustCompile(`typo|spelling|comment|whitespace|format|style|renam|warning|unused|clean.?up|tidy|const\b|` +
+	reworkWords = lazy.Regexp(`refactor|rework|simplif|convert|rewrite|replace|\buse\b|switch|unif|port\b`)
+	tidyWords   = lazy.Regexp(`typo|spelling|comment|whitespace|format|style|renam|warning|unused|clean.?up|tidy|const\b|` +
 		`lint|indent|wording|copyright`)
 )
 
 func digest(read gitrepo.Commit) commit {
 	title, _, _ := strings.Cut(read.Message, "\n")
 	lower := strings.ToLower(title)
-	c := commit{merge: read.Merge, reworks: reworkWords.MatchString(lower), tidies: tidyWords.MatchString(lower)}
+	c := commit{merge: read.Merge, reworks: reworkWords().MatchString(lower), tidies: tidyWords().MatchString(lower)}
 	c.messageLength = len(read.Message)
 	c.index(subject, title)
 	c.index(whole, read.Message[len(title):])

@@ -2,8 +2,9 @@ package suspects
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // role is what a file is for, as far as the conventions of many projects tell.
@@ -19,24 +20,27 @@ const (
 )
 
 var (
-	buildName = regexp.MustCompile(`^(gnu)?makefile|^(cmakelists|requirements.*|constraints)\.txt$|^(configure|dockerfile|meson|gemfile)|` +
-		`^(package(-lock)?\.json|go\.(mod|sum)|pom\.xml|setup\.(py|cfg)|build(\.bazel)?)$|\.(mk|mak|am|ac|m4|cmake|gradle|lock|toml|\w+proj)$`)
-	testPath = regexp.MustCompile(`(^|/)(t|tests?|testing|testsuite|testdata|unittests?|specs?|__tests__|fixtures|e2e)/|` +
+	buildName = lazy.Regexp(`^(gnu)?makefile|^(cmakelists|requirements.*|constraints)\.txt$|^(configure|dockerfile|meson|gemfile)|` +
+		`^(package(-lock)?\.json|go\.(mod|sum)|pom\.xml|setup\.(py|cfg)|build(\.bazel)?)$|` +
+		`\.(mk|mak|am|ac|m4|cmake|gradle|lock|toml|\w+proj)$`)
+	testPath = lazy.Regexp(`(^|/)(t|tests?|testing|testsuite|testdata|unittests?|specs?|__tests__|fixtures|e2e)/|` +
 		`(^|[/_.-])(tests?|spec)([_.-][^/]*)?$`)
-	prosePath = regexp.MustCompile(`(^|/)(docs?|documentation|man|po|locales?|translations)/|\.(md|markdown|txt|adoc|rst|pod|texi|po|pot|[1-8])$|` +
-		`(^|/)(readme|news|change(s|log)|release.?notes|authors|thanks|licen[cs]e|copying|todo|maintainers|codeowners)(\.\w*(doc|htm)\w*)?$`)
-	sidelinePath = regexp.MustCompile(`(^|/)(\.[^/]*|ci|examples?|samples?|demos?|bench(es|marks?)?|contrib|scripts)(/|$)`)
+	prosePath = lazy.Regexp(`(^|/)(docs?|documentation|man|po|locales?|translations)/|` +
+		`\.(md|markdown|txt|adoc|rst|pod|texi|po|pot|[1-8])$|` +
+		`(^|/)(readme|news|change(s|log)|release.?notes|authors|thanks|licen[cs]e|copying|todo|maintainers|codeowners)` +
+		`(\.\w*(doc|htm)\w*)?$`)
+	sidelinePath = lazy.Regexp(`(^|/)(\.[^/]*|ci|examples?|samples?|demos?|bench(es|marks?)?|contrib|scripts)(/|$)`)
 )
 
 func roleOf(file string) role {
 	switch file = strings.ToLower(file); {
-	case testPath.MatchString(file):
+	case testPath().MatchString(file):
 		return test
-	case buildName.MatchString(path.Base(file)) && !prosePath.MatchString(path.Dir(file)+"/"):
+	case buildName().MatchString(path.Base(file)) && !prosePath().MatchString(path.Dir(file)+"/"):
 		return build
-	case prosePath.MatchString(file):
+	case prosePath().MatchString(file):
 		return prose
-	case sidelinePath.MatchString(file):
+	case sidelinePath().MatchString(file):
 		return sideline
 	}
 	return code

@@ -8,10 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Tail is a writer that keeps the last bytes written to it.
@@ -47,11 +48,11 @@ type File struct {
 	err   error
 }
 
-var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9._-]+`)
+var unsafeInName = lazy.Regexp(`[^A-Za-z0-9._-]+`)
 
 // Path returns the file in a folder for the output of one test.
 func Path(folder string, id int, title string) string {
-	return filepath.Join(folder, fmt.Sprintf("%04d-%.40s.log", id, unsafeInName.ReplaceAllString(title, "_")))
+	return filepath.Join(folder, fmt.Sprintf("%04d-%.40s.log", id, unsafeInName().ReplaceAllString(title, "_")))
 }
 
 // End returns the last of what the test with an id has printed so far, or its setup while that runs.

@@ -3,10 +3,12 @@ package textio
 import (
 	"cmp"
 	"slices"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // described matches what git describe prints: a tag, the commits since, and the last of them.
-var described = pattern(`^(.+)-(\d+)-g([0-9a-f]{4,})(?:-dirty)?$`)
+var described = lazy.Regexp(`^(.+)-(\d+)-g([0-9a-f]{4,})(?:-dirty)?$`)
 
 func isDescribed(version string) bool { return described().MatchString(version) }
 

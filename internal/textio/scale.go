@@ -3,10 +3,10 @@ package textio
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/naming"
 )
 
@@ -45,10 +45,10 @@ var scales = [][]string{
 }
 
 var (
-	digitRun     = regexp.MustCompile(`\d+`)
+	digitRun     = lazy.Regexp(`\d+`)
 	dotted       = matches(`^[vV]?\d+(\.\d+)*$`)
-	decimal      = pattern(`\d+(\.\d+)*`)
-	quantity     = pattern(`^(\d+(?:\.\d+)?) ?(more|\+)?$`)
+	decimal      = lazy.Regexp(`\d+(\.\d+)*`)
+	quantity     = lazy.Regexp(`^(\d+(?:\.\d+)?) ?(more|\+)?$`)
 	dottedDate   = matches(`^\d\d?[.-]\d\d?[.-](1[89]|2[01])\d\d$`)
 	shortDate    = matches(`^[0-3]\d[.-][0-3]\d[.-]\d\d$`)
 	padded       = matches(`\b0\d`)
@@ -130,8 +130,8 @@ func Scale(heading string, values []string) []Reading {
 		}
 	}
 	// Timestamps, and names such as 2x4 and 2x16, differ only in their numbers.
-	if shape := digitRun.ReplaceAllString(values[0], "0"); !strings.Contains(shape, "/") &&
-		all(values, func(value string) bool { return digitRun.ReplaceAllString(value, "0") == shape }) {
+	if shape := digitRun().ReplaceAllString(values[0], "0"); !strings.Contains(shape, "/") &&
+		all(values, func(value string) bool { return digitRun().ReplaceAllString(value, "0") == shape }) {
 		runs, numbers := Reading{AsVersions, byDigitRuns, false}, Reading{AsNumbers, byDecimals, false}
 		if NamesVersions(heading) || agree(values, runs, numbers) {
 			return []Reading{runs}
@@ -274,7 +274,7 @@ func by[T cmp.Ordered](key func(string) T) comparison {
 }
 
 func byDigitRuns(a, b string) int {
-	return slices.CompareFunc(digitRun.FindAllString(a, -1), digitRun.FindAllString(b, -1), compareDigits)
+	return slices.CompareFunc(digitRun().FindAllString(a, -1), digitRun().FindAllString(b, -1), compareDigits)
 }
 
 func byDigitsAlone(a, b string) int {

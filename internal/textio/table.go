@@ -5,11 +5,12 @@ import (
 	"errors"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Row is one row of a table that is not blank. Its cells are trimmed, and empty
@@ -121,8 +122,8 @@ func (f *File) Rows() ([]Row, error) {
 	if len(rows) == 0 {
 		return nil, f.Errorf(0, "the table is empty")
 	}
-	if f.Separator() == ';' && decimalComma.MatchString(f.Text) {
-		if at := thousandsPoint.FindStringSubmatchIndex(f.Text); at != nil {
+	if f.Separator() == ';' && decimalComma().MatchString(f.Text) {
+		if at := thousandsPoint().FindStringSubmatchIndex(f.Text); at != nil {
 			return nil, f.Errorf(f.LineAt(at[4]), "%s may be thousands or a fraction, since other numbers have a decimal comma; "+
 				"write it without the point", f.Text[at[4]:at[5]])
 		}
@@ -131,8 +132,8 @@ func (f *File) Rows() ([]Row, error) {
 }
 
 var (
-	decimalComma   = regexp.MustCompile(`(?m)(^|;)\d+,\d+(;|$)`)
-	thousandsPoint = regexp.MustCompile(`(?m)(^|;)([1-9]\d{0,2}\.\d{3})(;|$)`)
+	decimalComma   = lazy.Regexp(`(?m)(^|;)\d+,\d+(;|$)`)
+	thousandsPoint = lazy.Regexp(`(?m)(^|;)([1-9]\d{0,2}\.\d{3})(;|$)`)
 )
 
 // Number reads a finite number, with a decimal point or comma. It refuses

@@ -3,12 +3,12 @@ package textio
 import (
 	"cmp"
 	goversion "go/version"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/semver"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // scheme is one ecosystem's way of writing and ordering versions.
@@ -22,13 +22,8 @@ type scheme struct {
 	owns, hints func(version string) bool
 }
 
-// pattern compiles an expression when it is first needed.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 func matches(expression string) func(string) bool {
-	compiled := pattern(expression)
+	compiled := lazy.Regexp(expression)
 	return func(text string) bool { return compiled().MatchString(text) }
 }
 

@@ -3,12 +3,14 @@ package textio
 import (
 	"cmp"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 const mavenWords = `alpha|beta|milestone|rc|cr|snapshot|ga|final|release|sp`
 
 var (
-	mavenQualifier = pattern(`(` + mavenWords + `|[abm])[.-]?(\d*)`)
+	mavenQualifier = lazy.Regexp(`(` + mavenWords + `|[abm])[.-]?(\d*)`)
 	mavenLevels    = map[string]int{
 		"alpha": -5, "a": -5, "beta": -4, "b": -4, "milestone": -3, "m": -3, "rc": -2, "cr": -2, "snapshot": -1, "sp": 1,
 	}

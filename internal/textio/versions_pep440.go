@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/sonde/sonde/internal/lazy"
 )
 
-var pep440 = pattern(`(?i)^v?(?:(\d+)!)?(\d+(?:\.\d+)*)` + `(?:[-_.]?(alpha|a|beta|b|preview|pre|c|rc)[-_.]?(\d*))?` +
+var pep440 = lazy.Regexp(`(?i)^v?(?:(\d+)!)?(\d+(?:\.\d+)*)` + `(?:[-_.]?(alpha|a|beta|b|preview|pre|c|rc)[-_.]?(\d*))?` +
 	`(?:-(\d+)|[-_.]?(post|rev|r)[-_.]?(\d*))?` + `(?:[-_.]?(dev)[-_.]?(\d*))?` + `(?:\+([a-z0-9]+(?:[-_.][a-z0-9]+)*))?$`)
 
 type pythonVersion struct {

@@ -4,11 +4,11 @@ package dot
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/graphfile/internal/draft"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 type reader struct {
@@ -31,19 +31,19 @@ type attributes struct {
 }
 
 // graphStart allows log lines and comments before a graph.
-var graphStart = regexp.MustCompile(`(?im)^[ \t]*(/\*.*?\*/\s*)*((strict\s+)?(di)?graph\b\s*` +
+var graphStart = lazy.Regexp(`(?im)^[ \t]*(/\*.*?\*/\s*)*((strict\s+)?(di)?graph\b\s*` +
 	`("(?:[^"\\\n]|\\.)*"|[^\s{}"]+)?(\s|//.*\n|/\*.*?\*/)*\{)`)
 
 // Detect reports whether the start of a file is in this format.
 func Detect(head string) bool {
-	return strings.Contains(strings.ToLower(head), "graph") && graphStart.MatchString(head)
+	return strings.Contains(strings.ToLower(head), "graph") && graphStart().MatchString(head)
 }
 
 // Read reads one digraph, and notes which way the tool that wrote it points its edges.
 func Read(d *draft.Draft) error {
 	r := &reader{scanner: scanner{text: d.Text}, Draft: d, subgraphs: map[string][]int{}}
 	r.advance()
-	if start := graphStart.FindStringSubmatchIndex(d.Text); !r.is("strict") && !r.is("digraph") && !r.is("graph") && start != nil {
+	if start := graphStart().FindStringSubmatchIndex(d.Text); !r.is("strict") && !r.is("digraph") && !r.is("graph") && start != nil {
 		r.scanner = scanner{text: d.Text, offset: start[4]}
 		r.advance()
 		d.Notef("skipped the text before line %d, where the graph begins", d.LineAt(start[4]))
@@ -62,7 +62,7 @@ func Read(d *draft.Draft) error {
 		return d.Errorf(d.LineAt(r.offset), "%w", r.err)
 	}
 	rest := d.Text[r.offset:]
-	if graphStart.MatchString(rest) {
+	if graphStart().MatchString(rest) {
 		return d.Errorf(d.LineAt(r.offset), "another graph follows this one; give one graph a file")
 	}
 	r.advance()
@@ -208,14 +208,14 @@ func (r *reader) attributes() (found attributes) {
 }
 
 var (
-	markup     = regexp.MustCompile(`<[^>]*>`)
+	markup     = lazy.Regexp(`<[^>]*>`)
 	lineBreaks = strings.NewReplacer(`\n`, " ", `\l`, " ", `\r`, " ", `\N`, "", `\\`, `\`)
 )
 
 func (r *reader) labelText(label token) string {
 	switch {
 	case label.isHTML:
-		return draft.OneLine(html.UnescapeString(markup.ReplaceAllString(label.text, " ")))
+		return draft.OneLine(html.UnescapeString(markup().ReplaceAllString(label.text, " ")))
 	case r.hasLegend:
 		target, _, _ := strings.Cut(label.text, `\n`) // its aliases follow
 		return target
@@ -243,7 +243,7 @@ func (r *reader) recognise() {
 	case strings.HasPrefix(r.name, "snakemake"):
 		r.Opaque = true
 	}
-	for _, id := range airflowJoin.FindAllStringSubmatch(r.text, -1) {
+	for _, id := range airflowJoin().FindAllStringSubmatch(r.text, -1) {
 		if !slices.Contains(r.Untestable, r.Vertex(id[1])) {
 			r.Untestable = append(r.Untestable, r.Vertex(id[1]))
 		}
@@ -254,4 +254,4 @@ func (r *reader) recognise() {
 }
 
 // airflowJoin matches the declaration of a point at which a task group's edges meet.
-var airflowJoin = regexp.MustCompile(`\t"([\w.-]+\.(?:up|down)stream_join_id)" \[`)
+var airflowJoin = lazy.Regexp(`\t"([\w.-]+\.(?:up|down)stream_join_id)" \[`)

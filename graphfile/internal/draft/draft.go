@@ -3,10 +3,10 @@ package draft
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/sonde/sonde/dag"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -103,7 +103,7 @@ func (d *Draft) Finish(reverse *bool) (*dag.Graph, error) {
 	return graph, nil
 }
 
-var serialNumber = regexp.MustCompile(`^((n|v|id|node|Node|N)?\d+|0x[0-9a-fA-F]+)(::n\d+)*$`)
+var serialNumber = lazy.Regexp(`^((n|v|id|node|Node|N)?\d+|0x[0-9a-fA-F]+)(::n\d+)*$`)
 
 // withLabels replaces opaque ids by labels.
 func (d *Draft) withLabels(graph *dag.Graph) (*dag.Graph, error) {
@@ -112,7 +112,7 @@ func (d *Draft) withLabels(graph *dag.Graph) (*dag.Graph, error) {
 	}
 	names := make([]string, graph.Len())
 	for v := range names {
-		if !d.Opaque && !serialNumber.MatchString(graph.Name(v)) {
+		if !d.Opaque && !serialNumber().MatchString(graph.Name(v)) {
 			return graph, nil
 		}
 		names[v] = d.labels[v]

@@ -3,11 +3,11 @@ package edgelist
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/graphfile/internal/draft"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -86,11 +86,11 @@ func (d reader) readEdgeList(options Options) error {
 	return nil
 }
 
-var tabBetweenNames = regexp.MustCompile(`[^\s,;] *\t\s*?[^\s,;]`)
+var tabBetweenNames = lazy.Regexp(`[^\s,;] *\t\s*?[^\s,;]`)
 
 func (d reader) hasTabBetweenNames() bool {
 	return strings.Contains(d.Text, "\t") &&
-		(tabBetweenNames.MatchString(d.Text) || strings.Count(d.Text, "\t\n") == strings.Count(d.Text, "\n"))
+		(tabBetweenNames().MatchString(d.Text) || strings.Count(d.Text, "\t\n") == strings.Count(d.Text, "\n"))
 }
 
 // plainRows splits lines and knows no quotes: a name is kept as it is written.
@@ -162,14 +162,14 @@ func (d reader) readPairs() error {
 	return nil
 }
 
-var requirement = regexp.MustCompile(`^\s*\S+ +(\S+@v\d\S*|go@\d\S*|toolchain@\S+)\s*$`)
+var requirement = lazy.Regexp(`^\s*\S+ +(\S+@v\d\S*|go@\d\S*|toolchain@\S+)\s*$`)
 
 func (d reader) recogniseGoModGraph() {
 	for number, line := range d.Lines() {
 		if number > 200 {
 			break
 		}
-		if strings.TrimSpace(line) != "" && !requirement.MatchString(line) {
+		if strings.TrimSpace(line) != "" && !requirement().MatchString(line) {
 			return
 		}
 	}

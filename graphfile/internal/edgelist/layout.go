@@ -1,12 +1,12 @@
 package edgelist
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -29,7 +29,7 @@ var ends = []struct{ from, to []string }{
 	},
 }
 
-var headingFiller = regexp.MustCompile(`(node|vertex|manhole|mh|part|item)?(id|name|number|no)?$`)
+var headingFiller = lazy.Regexp(`(node|vertex|manhole|mh|part|item)?(id|name|number|no)?$`)
 
 // EndColumns returns the columns that a row names as the ends of edges, or -1s.
 func EndColumns(row textio.Row) (from, to int) {
@@ -37,7 +37,7 @@ func EndColumns(row textio.Row) (from, to int) {
 	for i, cell := range row.Cells {
 		stems[i] = "?"
 		if textio.Heading(cell) != "" {
-			stems[i] = headingFiller.ReplaceAllString(textio.Heading(cell), "")
+			stems[i] = headingFiller().ReplaceAllString(textio.Heading(cell), "")
 		}
 	}
 	for _, pair := range ends {

@@ -5,11 +5,11 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/graphfile/internal/draft"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -32,11 +32,11 @@ type reader struct {
 	arrows    int // edges whose drawn arrowhead is at the source only
 }
 
-var start = regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml[\s>])`)
+var start = lazy.Regexp(`^\s*<(\?xml|!--|!DOCTYPE|(\w+:)?graphml[\s>])`)
 
 // Detect reports whether the start of a file is in this format.
 func Detect(head string) bool {
-	return start.MatchString(head)
+	return start().MatchString(head)
 }
 
 // Read reads a directed graph, with those nested in it.

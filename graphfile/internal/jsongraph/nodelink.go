@@ -5,10 +5,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"regexp"
 	"strconv"
 
 	"github.com/sonde/sonde/graphfile/internal/draft"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // jsonID is an id of any JSON type, as text.
@@ -39,11 +39,11 @@ type nodeLinkFile struct {
 	Edges    []jsonLink
 }
 
-var start = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[\[{"\]])`)
+var start = lazy.Regexp(`^\s*(\{\s*["}]|\[\s*[\[{"\]])`)
 
 // Detect reports whether the start of a file is in this format.
 func Detect(head string) bool {
-	return start.MatchString(head)
+	return start().MatchString(head)
 }
 
 // Read reads node-link JSON or a dbt manifest. IsDBT insists on the manifest.

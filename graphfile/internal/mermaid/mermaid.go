@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sonde/sonde/graphfile/internal/draft"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 type reader struct {
@@ -18,45 +19,45 @@ type reader struct {
 }
 
 var (
-	headerPattern  = regexp.MustCompile(`(?m)^[ \t]*(flowchart(-elk)?|graph)\b([ \t]+(TB|TD|BT|LR|RL|[<>^v])\b)?`)
-	settingPattern = regexp.MustCompile(`^(?:(?:style|classDef|class|linkStyle|click|direction)[ \t]+\w(?:"[^"]*"|[^;\n])*|` +
+	headerPattern  = lazy.Regexp(`(?m)^[ \t]*(flowchart(-elk)?|graph)\b([ \t]+(TB|TD|BT|LR|RL|[<>^v])\b)?`)
+	settingPattern = lazy.Regexp(`^(?:(?:style|classDef|class|linkStyle|click|direction)[ \t]+\w(?:"[^"]*"|[^;\n])*|` +
 		`acc(?:Title|Descr)[ \t]*(?::[^\n]*|\{[^}]*\})|%%\{(?s:.*?)\}%%|%%[^\n]*|end[ \t]*(?:[;\n]|$))`)
-	mermaidGroup  = regexp.MustCompile(`^subgraph\b(?:"[^"]*"|[^;\n])*`)
-	mermaidEdgeID = regexp.MustCompile(`^\w+@[-=<~ox]`)
+	mermaidGroup  = lazy.Regexp(`^subgraph\b(?:"[^"]*"|[^;\n])*`)
+	mermaidEdgeID = lazy.Regexp(`^\w+@[-=<~ox]`)
 	// A link is whole, or has text between its opening and its tip.
-	wholeLink = regexp.MustCompile(`^([<ox]?)(?:-{2,}([-ox>])|={2,}([=ox>])|-?\.+-([ox>]?)|(~{3,}))`)
-	textLink  = regexp.MustCompile(`^([<ox]?)(?:--(?:"[^"]*"|[^\n"])*?-{2,}([-ox>])|` +
+	wholeLink = lazy.Regexp(`^([<ox]?)(?:-{2,}([-ox>])|={2,}([=ox>])|-?\.+-([ox>]?)|(~{3,}))`)
+	textLink  = lazy.Regexp(`^([<ox]?)(?:--(?:"[^"]*"|[^\n"])*?-{2,}([-ox>])|` +
 		`==(?:"[^"]*"|[^\n"])*?={2,}([=ox>])|-\.(?:"[^"]*"|[^\n"])*?\.+-([ox>]?))()`)
-	linkText  = regexp.MustCompile(`^[ \t]*\|(?:"[^"]*"|[^|])*\|`)
-	shapeData = regexp.MustCompile(`^@\{(?:"[^"]*"|[^}])*\}`)
-	dataLabel = regexp.MustCompile(`\blabel:\s*(?:"([^"]*)"|([^,}\n]*))`)
-	nodeClass = regexp.MustCompile(`^:::\w+(-\w+)*`)
-	lineBreak = regexp.MustCompile(`<br\s*/?>|\\n`)
-	entity    = regexp.MustCompile(`#(\d+|[a-z]+);`)
+	linkText  = lazy.Regexp(`^[ \t]*\|(?:"[^"]*"|[^|])*\|`)
+	shapeData = lazy.Regexp(`^@\{(?:"[^"]*"|[^}])*\}`)
+	dataLabel = lazy.Regexp(`\blabel:\s*(?:"([^"]*)"|([^,}\n]*))`)
+	nodeClass = lazy.Regexp(`^:::\w+(-\w+)*`)
+	lineBreak = lazy.Regexp(`<br\s*/?>|\\n`)
+	entity    = lazy.Regexp(`#(\d+|[a-z]+);`)
 )
 
 var (
-	start     = regexp.MustCompile(`(?m)^ *(flowchart(-elk)?( +(TB|TD|BT|LR|RL|[<>^v]))?|graph +(TB|TD|BT|LR|RL|[<>^v]))( *$| *;| +%%)`)
-	bareStart = regexp.MustCompile(`(?ms)^graph *;?$.*(--|==|\.-)>`)
+	start     = lazy.Regexp(`(?m)^ *(flowchart(-elk)?( +(TB|TD|BT|LR|RL|[<>^v]))?|graph +(TB|TD|BT|LR|RL|[<>^v]))( *$| *;| +%%)`)
+	bareStart = lazy.Regexp(`(?ms)^graph *;?$.*(--|==|\.-)>`)
 )
 
 // Detect reports whether the start of a file is in this format.
 func Detect(head string) bool {
 	named := strings.Contains(head, "graph") || strings.Contains(head, "flowchart")
-	return named && (start.MatchString(head) || bareStart.MatchString(head))
+	return named && (start().MatchString(head) || bareStart().MatchString(head))
 }
 
 // Read reads a flowchart.
 func Read(d *draft.Draft) error {
-	header := start.FindStringIndex(d.Text)
+	header := start().FindStringIndex(d.Text)
 	if header == nil {
-		header = headerPattern.FindStringIndex(d.Text)
+		header = headerPattern().FindStringIndex(d.Text)
 		if header == nil {
 			return d.Errorf(0, `no "flowchart" or "graph" line; of Mermaid's diagrams, only flowcharts are read`)
 		}
 	}
 	r := &reader{Draft: d, rest: d.Text[header[0]:]}
-	r.take(headerPattern)
+	r.take(headerPattern())
 	edgeIDs := map[string]bool{}
 	for {
 		// A code fence ends a diagram that is inside Markdown.
@@ -66,8 +67,8 @@ func Read(d *draft.Draft) error {
 		}
 		if id, _, _ := strings.Cut(r.rest[:min(len(r.rest), 100)], "@{"); edgeIDs[id] {
 			r.rest = r.rest[len(id):]
-			r.take(shapeData)
-		} else if r.take(mermaidGroup) == nil && r.take(settingPattern) == nil {
+			r.take(shapeData())
+		} else if r.take(mermaidGroup()) == nil && r.take(settingPattern()) == nil {
 			if err := r.statement(edgeIDs); err != nil {
 				return err
 			}
@@ -106,14 +107,14 @@ func (r *reader) statement(edgeIDs map[string]bool) error {
 		if r.rest == "" || r.rest[0] == '\n' || r.rest[0] == ';' || strings.HasPrefix(r.rest, "%%") {
 			return nil
 		}
-		if mermaidEdgeID.MatchString(r.rest) {
+		if mermaidEdgeID().MatchString(r.rest) {
 			var id string
 			id, r.rest, _ = strings.Cut(r.rest, "@")
 			edgeIDs[id] = true
 		}
-		link := r.take(wholeLink)
+		link := r.take(wholeLink())
 		if link == nil {
-			link = r.take(textLink)
+			link = r.take(textLink())
 			if link == nil {
 				return r.unexpected("a link such as -->")
 			}
@@ -122,7 +123,7 @@ func (r *reader) statement(edgeIDs map[string]bool) error {
 		if !invisible && !strings.ContainsAny(tip, ">ox") {
 			return r.Undirected(r.line(), fmt.Sprintf("the link %q", link[0]))
 		}
-		r.take(linkText)
+		r.take(linkText())
 		r.rest = strings.TrimLeft(r.rest, " \t\n")
 		var heads []int
 		if heads, err = r.nodes(); err == nil && !invisible {
@@ -147,7 +148,7 @@ func (r *reader) nodes() (vertices []int, err error) {
 			return nil, r.unexpected("a node")
 		}
 		r.rest, vertices = r.rest[len(id):], append(vertices, r.Vertex(id))
-		r.take(nodeClass)
+		r.take(nodeClass())
 		label, hasLabel, err := r.shape()
 		if err != nil {
 			return nil, err
@@ -155,7 +156,7 @@ func (r *reader) nodes() (vertices []int, err error) {
 		if hasLabel {
 			r.Label(r.Vertex(id), labelText(label))
 		}
-		r.take(nodeClass)
+		r.take(nodeClass())
 		r.skipBlanks()
 	}
 	return vertices, nil
@@ -175,8 +176,8 @@ func idLength(text string) int {
 
 // shape reads a node's brackets, if it has any, and returns the text in them.
 func (r *reader) shape() (label string, found bool, err error) {
-	if data := r.take(shapeData); data != nil {
-		match := dataLabel.FindStringSubmatch(data[0])
+	if data := r.take(shapeData()); data != nil {
+		match := dataLabel().FindStringSubmatch(data[0])
 		if match == nil {
 			return "", false, nil
 		}
@@ -207,7 +208,7 @@ func (r *reader) shape() (label string, found bool, err error) {
 
 // labelText resolves a label's line breaks, and its entities such as #quot;.
 func labelText(label string) string {
-	return entity.ReplaceAllStringFunc(draft.OneLine(lineBreak.ReplaceAllString(label, " ")), func(code string) string {
+	return entity().ReplaceAllStringFunc(draft.OneLine(lineBreak().ReplaceAllString(label, " ")), func(code string) string {
 		if draft.IsDigit(code[1]) {
 			return html.UnescapeString("&" + code)
 		}

@@ -2,12 +2,12 @@
 package swmm
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sonde/sonde/graphfile/internal/draft"
+	"github.com/sonde/sonde/internal/lazy"
 	"github.com/sonde/sonde/internal/textio"
 )
 
@@ -29,7 +29,7 @@ func (r row) number(column int, otherwise float64) float64 {
 	return otherwise
 }
 
-var fieldPattern = regexp.MustCompile(`"[^"]*"?|\S+`)
+var fieldPattern = lazy.Regexp(`"[^"]*"?|\S+`)
 
 func readRows(d *draft.Draft) (rows []row) {
 	section := ""
@@ -40,7 +40,7 @@ func readRows(d *draft.Draft) (rows []row) {
 		if strings.HasPrefix(line, "[") {
 			section = strings.ToUpper(line[1:])
 		} else if line != "" && row.in("OPTION", "COORD", "JUNC", "OUT", "STORAGE", "DIVIDER", "CONDUIT", "PUMP", "ORIFICE", "WEIR") {
-			for _, field := range fieldPattern.FindAllString(line, -1) {
+			for _, field := range fieldPattern().FindAllString(line, -1) {
 				row.Cells = append(row.Cells, strings.Trim(field, `"`))
 			}
 			rows = append(rows, row)
@@ -49,11 +49,11 @@ func readRows(d *draft.Draft) (rows []row) {
 	return rows
 }
 
-var knownSection = regexp.MustCompile(`(?im)^\s*\[(TITLE|OPTIONS|JUNC\w*|OUTFALLS?|STORAGE|CONDUITS?)\]\s*(;.*)?$`)
+var knownSection = lazy.Regexp(`(?im)^\s*\[(TITLE|OPTIONS|JUNC\w*|OUTFALLS?|STORAGE|CONDUITS?)\]\s*(;.*)?$`)
 
 // Detect reports whether the start of a file is in this format.
 func Detect(head string) bool {
-	return strings.Contains(head, "]") && knownSection.MatchString(head)
+	return strings.Contains(head, "]") && knownSection().MatchString(head)
 }
 
 // Read reads the nodes and links of a network, and their places on the map.

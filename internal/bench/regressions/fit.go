@@ -66,7 +66,8 @@ func fit(projects []*project) (model suspects.Model, err error) {
 	}
 	for i, c := range cases {
 		if match := c.commits.Match(suspects.Hint{Stated: c.hint}); match != nil {
-			byMatch = append(byMatch, choice{suspects.Logit(byChange[i].base, byChange[i].features, model.Change), match.Features(), c.place()})
+			byMatch = append(byMatch, choice{suspects.Logit(byChange[i].base, byChange[i].features, model.Change), match.Features(),
+				c.place()})
 		}
 	}
 	model.Match, err = fitLogit(byMatch)

@@ -29,7 +29,8 @@ import (
 )
 
 func main() {
-	cases := flag.String("cases", "", "a table `FILE` of regressions: repository (a NAME), good, bad, culprit, fix; other projects' are mined")
+	cases := flag.String("cases", "",
+		"a table `FILE` of regressions: repository (a NAME), good, bad, culprit, fix; other projects' are mined")
 	output := flag.String("o", "docs/benchmarks.md", "rewrite the section in `FILE`")
 	flag.Parse()
 	log.SetFlags(0)
@@ -68,7 +69,8 @@ func run(ctx context.Context, casesFile, output string, arguments []string) erro
 		return err
 	}
 	fmt.Printf("Change: %.2f\nMatch: %.2f\n", all.Change, all.Match)
-	s := section{Listed: cmp.Or(strings.Join(slices.Sorted(maps.Keys(listed)), " and "), "no project"), MostMined: mostMined, Stretch: stretch}
+	s := section{Listed: cmp.Or(strings.Join(slices.Sorted(maps.Keys(listed)), " and "), "no project"), MostMined: mostMined,
+		Stretch: stretch}
 	if err := s.measure(ctx, projects); err != nil {
 		return err
 	}

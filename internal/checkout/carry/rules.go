@@ -6,12 +6,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/internal/filetree"
 	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // The reasons for which something is left behind.
@@ -28,24 +28,24 @@ const (
 )
 
 var (
-	dependencyFolder = regexp.MustCompile(`^(node_modules|bower_components|jspm_packages|\.yarn|vendor|\.bundle|Pods|deps|third[_-]party|` +
+	dependencyFolder = lazy.Regexp(`^(node_modules|bower_components|jspm_packages|\.yarn|vendor|\.bundle|Pods|deps|third[_-]party|` +
 		`__pypackages__|site-packages|\.terraform)$`)
-	outputFolder = regexp.MustCompile(`^(\.?_?build([-_.].*)?|builddir|cmake-build-.*|bazel-.*|dist(-newstyle)?|out|target|bin|obj|` +
+	outputFolder = lazy.Regexp(`^(\.?_?build([-_.].*)?|builddir|cmake-build-.*|bazel-.*|dist(-newstyle)?|out|target|bin|obj|` +
 		`\.(next|nuxt|svelte-kit|turbo|parcel-cache|cache|gradle|tox|nox|tap|nyc_output|stack-work|zig-cache)|zig-out|coverage|htmlcov)$`)
 	// compiled matches what is a build's even if no rule ignores it.
-	compiled = regexp.MustCompile(`^(__pycache__|CMakeFiles|.*\.(o|lo|pyc|pyo|class|tsbuildinfo|egg-info|gcda|gcno))$`)
-	linked   = regexp.MustCompile(`\.(a|la|obj|so(\.\d+)*|dylib|dll|pyd|exe)$`)
+	compiled = lazy.Regexp(`^(__pycache__|CMakeFiles|.*\.(o|lo|pyc|pyo|class|tsbuildinfo|egg-info|gcda|gcno))$`)
+	linked   = lazy.Regexp(`\.(a|la|obj|so(\.\d+)*|dylib|dll|pyd|exe)$`)
 	// sourceTypes are the extensions of the files that builds make others from.
 	sourceTypes = strings.Fields(".c .cc .cpp .cxx .coffee .go .java .js .jsx .kt .l .less .mts .proto .pyx .rs .sass .scss .ts .tsx .y")
-	settingType = regexp.MustCompile(`\.(json|ya?ml|toml|ini|cfg|conf|env|local|properties|xml|txt|csv|db|pem|key)$`)
+	settingType = lazy.Regexp(`\.(json|ya?ml|toml|ini|cfg|conf|env|local|properties|xml|txt|csv|db|pem|key)$`)
 )
 
 // IsCompiled reports whether a name is that of a build's file or folder, even if no rule ignores it.
-func IsCompiled(base string) bool { return compiled.MatchString(base) }
+func IsCompiled(base string) bool { return compiled().MatchString(base) }
 
 // IsDependency reports whether a folder holds installed packages.
 func IsDependency(dir string) bool {
-	return dependencyFolder.MatchString(filepath.Base(dir)) ||
+	return dependencyFolder().MatchString(filepath.Base(dir)) ||
 		filetree.Exists(filepath.Join(dir, "pyvenv.cfg")) || filetree.Exists(filepath.Join(dir, "conda-meta"))
 }
 
@@ -55,14 +55,14 @@ func IsOutput(absolute string, ignored bool) bool {
 	base := filepath.Base(absolute)
 	info, err := os.Stat(absolute)
 	switch {
-	case compiled.MatchString(base):
+	case compiled().MatchString(base):
 		return true
 	case !ignored || err != nil:
 		return false
 	case info.IsDir():
-		return outputFolder.MatchString(base) || filetree.Exists(filepath.Join(absolute, "CACHEDIR.TAG"))
+		return outputFolder().MatchString(base) || filetree.Exists(filepath.Join(absolute, "CACHEDIR.TAG"))
 	}
-	return linked.MatchString(base) || info.Mode().IsRegular() && isProgram(absolute)
+	return linked().MatchString(base) || info.Mode().IsRegular() && isProgram(absolute)
 }
 
 // isProgram reports whether a file is in ELF or Mach-O format.
@@ -117,7 +117,7 @@ func (s sources) made(in *input) bool {
 		if !f.Mode.IsRegular() {
 			continue
 		}
-		if files++; s[stem(f.Path)] && !settingType.MatchString(f.Path) && !strings.Contains(path.Base(f.Path), ".local.") {
+		if files++; s[stem(f.Path)] && !settingType().MatchString(f.Path) && !strings.Contains(path.Base(f.Path), ".local.") {
 			named++
 		}
 	}

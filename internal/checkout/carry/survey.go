@@ -56,7 +56,7 @@ func (s *surveyor) survey() (inputs, error) {
 				in.Module = module
 			}
 		}
-		in.Output = in.Ignored && outputFolder.MatchString(path.Base(name))
+		in.Output = in.Ignored && outputFolder().MatchString(path.Base(name))
 		if s.gather(&in); len(in.Files) == 0 {
 			return inputs{}, fmt.Errorf("cannot carry %s: it has gone, or cannot be copied", name)
 		}

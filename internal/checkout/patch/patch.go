@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Patch is what "git apply" reads, with the name by which the user knows it.
@@ -23,12 +23,12 @@ type Patch struct {
 }
 
 // savedWithCRLF matches a line that git itself never ends so, whatever the files' own lines do.
-var savedWithCRLF = regexp.MustCompile(`(?m)^(diff --git |\+\+\+ ).*\r$`)
+var savedWithCRLF = lazy.Regexp(`(?m)^(diff --git |\+\+\+ ).*\r$`)
 
 // text returns the patch as git wrote it, before an editor changed its line ends or dropped the last.
 func (p Patch) text() string {
 	text := string(p.Diff)
-	if savedWithCRLF.MatchString(text) {
+	if savedWithCRLF().MatchString(text) {
 		text = strings.ReplaceAll(text, "\r\n", "\n")
 	}
 	return strings.TrimSuffix(text, "\n") + "\n"
@@ -148,12 +148,12 @@ func (in index) has(tree string, p Patch) bool {
 }
 
 // source matches how git format-patch and git show name the commit that a patch is of.
-var source = regexp.MustCompile(`(?m)^(?:From|commit) ([0-9a-f]{40,64})\b`)
+var source = lazy.Regexp(`(?m)^(?:From|commit) ([0-9a-f]{40,64})\b`)
 
 // inherits reports whether a patch came from a commit's own history, whatever has been done to its lines since.
 func (in index) inherits(commit string, p Patch) bool {
 	var from string
-	for _, match := range source.FindAllSubmatch(p.Diff, -1) {
+	for _, match := range source().FindAllSubmatch(p.Diff, -1) {
 		if from = string(match[1]); !in.isAncestor(from, commit) {
 			return false
 		}

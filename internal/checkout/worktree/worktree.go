@@ -9,7 +9,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +18,7 @@ import (
 	"github.com/sonde/sonde/internal/checkout/workspace"
 	"github.com/sonde/sonde/internal/filetree"
 	"github.com/sonde/sonde/internal/gitrepo"
+	"github.com/sonde/sonde/internal/lazy"
 )
 
 // Beside a worktree, one file exists while it is being changed, and others hold its commit, without and with patches.
@@ -198,7 +198,7 @@ func (s *switching) clear(at string) error {
 	return filetree.RemoveAll(s.top.Path(at))
 }
 
-var patternSyntax = regexp.MustCompile(`[\\*?\[ ]`)
+var patternSyntax = lazy.Regexp(`[\\*?\[ ]`)
 
 // clean removes what a test has left that is neither ignored nor carried.
 func (s *switching) clean(at string) error {
@@ -208,7 +208,7 @@ func (s *switching) clean(at string) error {
 	args := []string{"clean", "-ffdq"}
 	// Arguments are limited. Smaller inputs are just copied again.
 	for _, name := range s.Carrier.Largest(1000, at) {
-		args = append(args, "--exclude=/"+patternSyntax.ReplaceAllString(name, `\$0`))
+		args = append(args, "--exclude=/"+patternSyntax().ReplaceAllString(name, `\$0`))
 	}
 	r := s.top.Sub(at)
 	_, err := r.Finish(args...)

@@ -30,7 +30,8 @@ func (p *problem) settleHints() error {
 	err := p.RefuseIdle(
 		console.Idle("hint hint-file", h.noPriors, "does not go with --no-priors"),
 		console.Idle("hint hint-file", p.Contexts || p.IsWindow(), "is for a search for origins, without --contexts or --shape window"),
-		console.Idle("hint hint-file", p.Cut.EachTest, "does not go with --each-test, whose tests share their runs; search for one test alone"),
+		console.Idle("hint hint-file", p.Cut.EachTest,
+			"does not go with --each-test, whose tests share their runs; search for one test alone"),
 		console.Idle("hint hint-file", p.ChoseStrategy(), "has no effect here: only --strategy auto follows hints"),
 	)
 	if err != nil {
