@@ -18,7 +18,7 @@ var rows = [][]string{
 	{"internal/kinds/git", "internal/kinds/graph", "internal/kinds/interview", "internal/kinds/shortlist"},
 	{"internal/tools/classes", "internal/tools/cuts", "internal/tools/prefs", "internal/ui"},
 	{"internal/cutsearch", "internal/graphflags", "internal/nets", "internal/web"},
-	{"internal/eachtest"},
+	{"internal/eachtest", "internal/measure"},
 	{"internal/session"},
 	{"internal/lookup"},
 	{"internal/console"},
@@ -34,7 +34,7 @@ var rows = [][]string{
 	{"internal/suspects"},
 	{"internal/gittest"},
 	{"internal/gitrepo", "catalogue", "internal/draw"},
-	{"graphfile", "netfile", "journal", "theory", "internal/schema", "internal/suitefile"},
+	{"graphfile", "netfile", "journal", "theory", "internal/schema", "internal/suitefile", "internal/numbers"},
 	{"command", "internal/cuttest", "internal/culprits"},
 	{"cut", "elicit", "internal/learnertest"},
 	{"internal/poset", "internal/testkit"},
@@ -50,7 +50,7 @@ var light = []string{"inquiry", "dag", "cpnet", "cover", "cut", "elicit"}
 // lightDependencies is all that they may import beside each other and the standard library.
 var lightDependencies = []string{
 	module + "internal/naming", module + "internal/poset", module + "internal/smallset",
-	"github.com/agnivade/levenshtein",
+	"github.com/agnivade/levenshtein", "gonum.org/v1/gonum/mathext",
 }
 
 // formats are the standard library's file formats. JSON is not among them: it is how a result is written.

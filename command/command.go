@@ -2,8 +2,8 @@
 // once, each with a log and a time limit, here or through a launcher such as srun.
 //
 // Start with [NewPool], which is an [inquiry.Answerer], and give it [TestVertices]
-// to search a graph as "git bisect run" searches commits. For other questions, write
-// a [Task] that calls [Job.Verdict] or [Job.Output].
+// to search a graph as "git bisect run" searches commits, or [MeasureVertices] to search on
+// a number. For other questions, write a [Task] that calls [Job.Verdict] or [Job.Output].
 //
 // No shell is involved, but in a [Command.Setup]. Each process has a group of its own, none of which outlives it.
 package command

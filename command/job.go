@@ -58,13 +58,13 @@ func (j *Job) Log() string { return j.log }
 func (j *Job) SkipReason() string { return j.reason }
 
 // run runs a process with a log named after a title.
-func (j *Job) run(ctx context.Context, process Process, title string, capture bool) (ended outcome, log string, err error) {
+func (j *Job) run(ctx context.Context, process Process, title string, keep observation) (ended outcome, log string, err error) {
 	folder, err := j.pool.logs()
 	if err != nil {
 		return outcome{}, "", fmt.Errorf("cannot keep the test's output: %w", err)
 	}
 	log = testlog.Path(folder, j.ID, title)
-	ended, err = runLogged(ctx, process, capture, j.pool.command.Launcher, log)
+	ended, err = runLogged(ctx, process, keep, j.pool.command.Launcher, log)
 	return ended, log, err
 }
 
@@ -77,7 +77,7 @@ func (j *Job) Output(ctx context.Context, process Process) (string, error) {
 		}
 		return "", err
 	}
-	ended, log, err := j.run(ctx, process, process.Name, true)
+	ended, log, err := j.run(ctx, process, process.Name, observation{Output: true})
 	switch j.log = log; {
 	case err != nil:
 		return "", err

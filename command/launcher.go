@@ -37,9 +37,9 @@ const (
 // order is what Serve is to do. It travels in base64, which no remote shell
 // splits or expands.
 type order struct {
-	Process Process `json:"process"`
-	Capture bool    `json:"capture"`
-	Token   string  `json:"token"` // marks the record
+	Process Process     `json:"process"`
+	Keep    observation `json:"keep"`
+	Token   string      `json:"token"` // marks the record
 }
 
 type record struct {
@@ -49,7 +49,7 @@ type record struct {
 
 // runLogged runs a process, through a launcher if there is one, with its output in
 // the file logPath. It returns an error if there is no outcome to judge.
-func runLogged(ctx context.Context, process Process, capture bool, launcher []string, logPath string) (_ outcome, err error) {
+func runLogged(ctx context.Context, process Process, keep observation, launcher []string, logPath string) (_ outcome, err error) {
 	if len(process.Args) == 0 {
 		return outcome{}, errNoProgram
 	}
@@ -64,10 +64,10 @@ func runLogged(ctx context.Context, process Process, capture bool, launcher []st
 		}
 	}()
 	if len(launcher) == 0 {
-		return process.run(ctx, capture, log, log)
+		return process.run(ctx, keep, log, log)
 	}
 	for attempt := 1; ; attempt++ {
-		found, launched, err := launch(ctx, process, capture, launcher, log)
+		found, launched, err := launch(ctx, process, keep, launcher, log)
 		switch {
 		case err != nil:
 			return outcome{}, err
@@ -89,7 +89,7 @@ func runLogged(ctx context.Context, process Process, capture bool, launcher []st
 }
 
 // launch returns the test's record, or nil, and how the launcher itself ended.
-func launch(ctx context.Context, process Process, capture bool, launcher []string, log io.Writer) (*record, outcome, error) {
+func launch(ctx context.Context, process Process, keep observation, launcher []string, log io.Writer) (*record, outcome, error) {
 	if wasLaunched() {
 		// Otherwise each copy of the program would launch another.
 		return nil, outcome{}, errors.New("to use a launcher, the program's main must first call command.ServeIfLaunched")
@@ -99,13 +99,13 @@ func launch(ctx context.Context, process Process, capture bool, launcher []strin
 		return nil, outcome{}, err
 	}
 	token := "sonde-record-" + rand.Text()
-	encoded, err := json.Marshal(order{process, capture, token})
+	encoded, err := json.Marshal(order{process, keep, token})
 	if err != nil {
 		return nil, outcome{}, err
 	}
 	printed := &testlog.Tail{Limit: 2 * maxCaptured}
 	args := slices.Concat(launcher, []string{self, LaunchedArgument, base64.URLEncoding.EncodeToString(encoded)})
-	launched, err := Process{Args: args}.run(ctx, false, printed, log)
+	launched, err := Process{Args: args}.run(ctx, observation{}, printed, log)
 	if err != nil {
 		return nil, launched, err
 	}
@@ -154,7 +154,7 @@ func Serve(ctx context.Context, argument string, stdout, stderr io.Writer) error
 	defer cancel()
 	finished := make(chan record, 1)
 	go func() {
-		ended, err := todo.Process.run(ctx, todo.Capture, stderr, stderr)
+		ended, err := todo.Process.run(ctx, todo.Keep, stderr, stderr)
 		time.Sleep(signalDelay)
 		if err != nil {
 			finished <- record{Failure: err.Error()}

@@ -42,6 +42,16 @@ type outcome struct {
 	Ending   string `json:"ending"` // in words
 	TimedOut bool   `json:"timed_out"`
 	Output   []byte `json:"output"`
+	// Took is the time from its start to its end, and PeakBytes is as in a Run.
+	Took      time.Duration `json:"took"`
+	PeakBytes int64         `json:"peak_bytes"`
+}
+
+// observation says what is to be kept of a process, beside how it ended.
+type observation struct {
+	// Output is for the end of standard output.
+	Output bool `json:"output"`
+	Memory bool `json:"memory"`
 }
 
 // grace is how long a process has, once told to end, before it is killed.
@@ -51,9 +61,8 @@ const grace = 2 * time.Second
 const maxCaptured = 256 << 10
 
 // run runs the process in a group of its own, and leaves none of that group
-// behind. With capture, the outcome has the end of standard output. It returns an
-// error if the process could not start or ctx ended.
-func (p Process) run(ctx context.Context, capture bool, stdout, stderr io.Writer) (outcome, error) {
+// behind. It returns an error if the process could not start or ctx ended.
+func (p Process) run(ctx context.Context, keep observation, stdout, stderr io.Writer) (outcome, error) {
 	// The signal that tells a child of its parent's death follows the thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -67,22 +76,29 @@ func (p Process) run(ctx context.Context, capture bool, stdout, stderr io.Writer
 		defer cancel()
 	}
 	captured := &testlog.Tail{Limit: maxCaptured}
-	if capture {
+	if keep.Output {
 		stdout = io.MultiWriter(stdout, captured)
 	}
-	command := p.command(limited, p.Args, stdout, stderr)
-	err := command.Start()
+	command, start := p.command(limited, p.Args, stdout, stderr), (*child).Start
+	if keep.Memory {
+		start = (*child).startForMemory
+	}
+	began := time.Now()
+	err := start(command)
 	if errors.Is(err, syscall.ENOEXEC) {
 		// Like a shell, take an executable file without "#!" for a shell script.
 		command = p.command(limited, append([]string{"/bin/sh", command.Path}, p.Args[1:]...), stdout, stderr)
-		err = command.Start()
+		err = start(command)
 	}
+	took := time.Since(began)
 	if ctx.Err() == nil && err != nil {
 		return outcome{}, fmt.Errorf("cannot start the command: %w", err)
 	}
 	if err == nil {
 		reclaim := lendTerminal(command.Process, p.Args[0], abort)
-		err = command.Wait()
+		began = time.Now() // the process was held meanwhile
+		err = command.wait()
+		took += time.Since(began)
 		reclaim()
 		killGroup(command.Process)
 	}
@@ -95,20 +111,39 @@ func (p Process) run(ctx context.Context, capture bool, stdout, stderr io.Writer
 	if command.ProcessState == nil {
 		return outcome{}, err
 	}
-	return outcome{
-		Code: command.ProcessState.ExitCode(), Ending: command.ProcessState.String(),
-		TimedOut: command.cancelled.Load(), Output: captured.Bytes(),
-	}, nil
+	ended := command.ended
+	ended.TimedOut, ended.Output, ended.Took = command.cancelled.Load(), captured.Bytes(), took
+	return ended, nil
 }
 
 // child is a process that knows whether it was told to end.
 type child struct {
 	*exec.Cmd
+	ctx       context.Context
 	cancelled atomic.Bool
+	// waitForTest is set if the process only starts the test.
+	waitForTest func() (outcome, error)
+	ended       outcome
+}
+
+func (c *child) wait() error {
+	if c.waitForTest != nil {
+		ended, err := c.waitForTest()
+		if _ = c.Wait(); err != nil { // Wait sees to the output
+			c.ProcessState = nil
+		}
+		c.ended = ended
+		return err
+	}
+	err := c.Wait()
+	if state := c.ProcessState; state != nil {
+		c.ended = outcome{Code: state.ExitCode(), Ending: state.String(), PeakBytes: peakOf(state)}
+	}
+	return err
 }
 
 func (p Process) command(ctx context.Context, args []string, stdout, stderr io.Writer) *child {
-	c := &child{Cmd: exec.CommandContext(ctx, args[0], args[1:]...)}
+	c := &child{Cmd: exec.CommandContext(ctx, args[0], args[1:]...), ctx: ctx}
 	c.Dir, c.Stdout, c.Stderr = p.Dir, stdout, stderr
 	inherited := slices.DeleteFunc(c.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")

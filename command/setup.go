@@ -35,7 +35,7 @@ func (j *Job) setUp(ctx context.Context, process Process) (log string, err error
 	}
 	setup := process
 	setup.Args, setup.Input, process.Setup, j.state.ready = process.Setup, nil, nil, nil
-	ended, log, err := j.run(ctx, setup, "setup-"+process.Name, false)
+	ended, log, err := j.run(ctx, setup, "setup-"+process.Name, observation{})
 	switch policy := j.pool.command.OnTimeout; {
 	case err != nil:
 		return log, err

@@ -24,17 +24,7 @@ type Site interface {
 // vertex known to be good, to serve as the control, or empty.
 func TestVertices(site Site, goodEnd string) Task[cut.Question, cut.Verdict] {
 	return func(ctx context.Context, job *Job, question cut.Question) (cut.Verdict, error) {
-		prepare := func(vertex string) (Process, error) {
-			if job.state.holds(vertex) {
-				return *job.state.ready, nil
-			}
-			if job.state.ready = nil; site != nil {
-				return site.Prepare(ctx, job.Slot, vertex)
-			}
-			// The script may have gone since the last test.
-			return job.pool.command.VertexProcess(job.Slot, vertex), job.pool.command.Check()
-		}
-		process, err := prepare(question.Vertex)
+		process, err := job.prepare(ctx, site, question.Vertex)
 		if skip, ok := job.skips(err); ok {
 			return cut.Skip, job.logSkip(question.Vertex, skip)
 		}
@@ -44,8 +34,20 @@ func TestVertices(site Site, goodEnd string) Task[cut.Question, cut.Verdict] {
 		if goodEnd == "" || goodEnd == question.Vertex {
 			return job.Verdict(ctx, process, nil)
 		}
-		return job.Verdict(ctx, process, func() (Process, error) { return prepare(goodEnd) })
+		return job.Verdict(ctx, process, func() (Process, error) { return job.prepare(ctx, site, goodEnd) })
 	}
+}
+
+// prepare returns the process that tests a vertex. It has no setup if the slot has just built that vertex.
+func (j *Job) prepare(ctx context.Context, site Site, vertex string) (Process, error) {
+	if j.state.holds(vertex) {
+		return *j.state.ready, nil
+	}
+	if j.state.ready = nil; site != nil {
+		return site.Prepare(ctx, j.Slot, vertex)
+	}
+	// The script may have gone since the last test.
+	return j.pool.command.VertexProcess(j.Slot, vertex), j.pool.command.Check()
 }
 
 // Verdict runs a process and judges it as "git bisect run" does: exit status 0 is
@@ -62,7 +64,7 @@ func (j *Job) Verdict(ctx context.Context, process Process, control func() (Proc
 		}
 		return "", err
 	}
-	ended, log, err := j.run(ctx, process, process.Name, false)
+	ended, log, err := j.run(ctx, process, process.Name, observation{})
 	if j.log = log; err != nil {
 		return "", err
 	}
@@ -116,7 +118,7 @@ func (j *Job) checkStarts(ctx context.Context, name string, code int, control fu
 			return err
 		}
 		var ended outcome
-		if ended, log, err = j.run(ctx, process, "check-"+process.Name, false); err != nil {
+		if ended, log, err = j.run(ctx, process, "check-"+process.Name, observation{}); err != nil {
 			return err
 		}
 		if name, code = process.Name, ended.Code; !notFound(code) {

@@ -7,10 +7,10 @@
 // counts as one vertex.
 //
 // [New] starts a search and [Search.Plan] says what it will cost. [NewFlakySearch] is
-// for a test that errs, [NewWindowSearch] for a fault that is later mended, and
-// [NewContextsSearch] for one that depends on something unseen. [Fit] and
-// [NewPredictor] take verdicts that others chose. The learners do no I/O; package
-// inquiry runs them.
+// for a test that errs, [NewMeasuredSearch] for one that gives a noisy number,
+// [NewWindowSearch] for a fault that is later mended, and [NewContextsSearch] for one
+// that depends on something unseen. [Fit] and [NewPredictor] take verdicts that others
+// chose. The learners do no I/O; package inquiry runs them.
 package cut
 
 import (

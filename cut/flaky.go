@@ -7,6 +7,7 @@ import (
 	"github.com/sonde/sonde/cut/internal/exact"
 	"github.com/sonde/sonde/cut/internal/flaky"
 	"github.com/sonde/sonde/cut/internal/posterior"
+	"github.com/sonde/sonde/cut/internal/problem"
 	"github.com/sonde/sonde/dag"
 	"github.com/sonde/sonde/inquiry"
 )
@@ -82,6 +83,15 @@ func NewFlakySearch(graph *dag.Graph, options Options, noise Noise) (*FlakySearc
 	if err != nil {
 		return nil, err
 	}
+	p, err := newNoisyProblem(graph, options)
+	if err != nil {
+		return nil, err
+	}
+	return &FlakySearch{flaky.New(p, flaky.Noise(noise))}, nil
+}
+
+// newNoisyProblem is newProblem for a search in which only the ends are certain.
+func newNoisyProblem(graph *dag.Graph, options Options) (*problem.Problem, error) {
 	p, err := newProblem(graph, options)
 	if err != nil {
 		return nil, err
@@ -92,7 +102,7 @@ func NewFlakySearch(graph *dag.Graph, options Options, noise Noise) (*FlakySearc
 	if conflict := deduce.New(p.WithKnown(nil)).Conflict; conflict != nil {
 		return nil, conflictOf(p, conflict)
 	}
-	return &FlakySearch{flaky.New(p, flaky.Noise(noise))}, nil
+	return p, nil
 }
 
 // Ask proposes the tests that tell most of the origin least sure so far. One
@@ -105,13 +115,17 @@ func (f *FlakySearch) Ask(n int, open []Question) []Question {
 // for as long as that pays. No confidence rests on the costs, but the search then goes a little past
 // the one asked for, so as to be wrong no more often. They last until Reset.
 func (f *FlakySearch) SetCosts(costs inquiry.Costs[Question]) {
+	f.s.SetCosts(costsOf(f.s.Graph, costs))
+}
+
+func costsOf(graph *dag.Graph, costs inquiry.Costs[Question]) posterior.Costs {
 	told := posterior.Costs{Build: costs.Setup, Run: costs.Answer}
 	for _, question := range costs.Ready {
-		if vertex, ok := f.s.Graph.Index(question.Vertex); ok {
+		if vertex, ok := graph.Index(question.Vertex); ok {
 			told.Built = append(told.Built, vertex)
 		}
 	}
-	f.s.SetCosts(told)
+	return told
 }
 
 // Tell adds a verdict.
@@ -148,8 +162,10 @@ func (f *FlakySearch) Result() Result {
 
 // Plan gives the graph's measures. No number of flaky tests is sure to suffice,
 // so the worst case is nil; the lower bound is that of a reliable test.
-func (f *FlakySearch) Plan() Plan {
-	p := f.s.WithKnown(nil)
+func (f *FlakySearch) Plan() Plan { return noisyPlan(f.s.Problem) }
+
+func noisyPlan(p *problem.Problem) Plan {
+	p = p.WithKnown(nil)
 	p.Verify = false
 	plan := Plan(exact.New(deduce.New(p), exact.Auto).Plan())
 	plan.WorstCase, plan.Allowance = nil, 0

@@ -6,3 +6,9 @@ func (s *Search) SetPriors(priors []float64) error { return guide(s.s.Problem, p
 
 // SetPriors is as for [Search]. No confidence rests on the priors.
 func (f *FlakySearch) SetPriors(priors []float64) error { return guide(f.s.Problem, priors) }
+
+// SetPriors is as for [Search]. No confidence rests on the priors.
+func (m *MeasuredSearch) SetPriors(priors []float64) error {
+	defer m.s.Reconsider()
+	return guide(m.s.Problem, priors)
+}

@@ -54,6 +54,8 @@ type Result struct {
 	Obstacle string `json:"obstacle,omitempty"`
 	// Estimate is set by a search with a flaky test.
 	Estimate *Estimate `json:"estimate,omitempty"`
+	// Levels is set by a search on measurements, once two vertices have been run.
+	Levels *Levels `json:"levels,omitempty"`
 	// MendedBy holds, in a search for a window, the first good vertices after it.
 	MendedBy []string `json:"mended_by,omitzero"`
 	// MendedAmong holds a list for each further end of the window, where that is
@@ -78,4 +80,6 @@ type Origin struct {
 	// Evidence holds the failure at or below the origin, then the passes that
 	// clear what is upstream of it.
 	Evidence []Observation `json:"evidence"`
+	// Change is set by a search on measurements, whose runs stand in place of Evidence.
+	*Change
 }

@@ -62,10 +62,15 @@ func simulate(p *problem.Problem, origins, runs int, start func(*rand.Rand) tria
 			}
 		}
 	}
-	for _, total := range []*float64{&typical.Tests, &typical.Rounds, &typical.Cost} {
-		*total /= float64(max(1, runs))
+	return typical.averaged()
+}
+
+// averaged turns totals into means.
+func (t Typical) averaged() Typical {
+	for _, total := range []*float64{&t.Tests, &t.Rounds, &t.Cost} {
+		*total /= float64(max(1, t.Runs))
 	}
-	return typical
+	return t
 }
 
 // AssumedMissRate is what FlakySearch.Simulate takes for a miss rate that is not given.

@@ -130,7 +130,7 @@ func (r *contextsReport) Describe(d *view.Doc) {
 			phrase.Count(len(r.Origins), "origin"), phrase.Count(r.Tests, "run"), *r.WorstCase)
 		d.Break()
 		for _, origin := range r.Origins {
-			d.Finding("%s", originTitle(origin, PlainSite{}.Title))
+			d.Finding("%s", view.OriginTitle(origin, PlainSite{}.Title))
 		}
 		d.Finding("bad in that context (%d): %s", len(r.Bad), phrase.SomeOf(r.Bad, 8))
 	}

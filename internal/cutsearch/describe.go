@@ -10,31 +10,6 @@ import (
 	"github.com/sonde/sonde/internal/view"
 )
 
-// someTitles lists the first few vertices. Only those get their titles, which may each take a run of git.
-func someTitles(vertices []string, title func(string) string, most int) string {
-	titles := slices.Clone(vertices)
-	for i := range titles[:min(len(titles), most)] {
-		titles[i] = title(titles[i])
-	}
-	return phrase.SomeOf(titles, most)
-}
-
-func originTitle(origin cut.Origin, title func(string) string) string {
-	count, titles := len(origin.Vertices), someTitles(origin.Vertices, title, 20)
-	text := "origin: " + titles
-	switch {
-	case count == 1:
-	case origin.Suspects:
-		text = fmt.Sprintf("origin: one of %d suspects that tests cannot tell apart: %s", count, titles)
-	default:
-		text = "origin: the loop of " + titles
-	}
-	if origin.Confidence < 1 {
-		text += fmt.Sprintf(" (%s sure)", phrase.Percent(origin.Confidence))
-	}
-	return text
-}
-
 func (r *Report) title(vertex string) string { return r.search.Site.Title(vertex) }
 
 // Describe implements view.Report.
@@ -92,7 +67,7 @@ func (r *Report) describeFindings(d *view.Doc) {
 		d.Finding("mended by: %s", r.title(end))
 	}
 	for _, suspects := range r.MendedAmong {
-		d.Finding("mended by: one of %d that tests cannot tell apart: %s", len(suspects), someTitles(suspects, r.title, 20))
+		d.Finding("mended by: one of %d that tests cannot tell apart: %s", len(suspects), phrase.SomeTitles(suspects, r.title, 20))
 	}
 	r.DescribeRest(d)
 }
@@ -100,7 +75,7 @@ func (r *Report) describeFindings(d *view.Doc) {
 // AddOrigin adds an origin with its evidence.
 func (r *Report) AddOrigin(d *view.Doc, origin cut.Origin) {
 	d.Break()
-	d.Group(originTitle(origin, r.title), func(d *view.Doc) { r.describeOrigin(d, origin) })
+	d.Group(view.OriginTitle(origin, r.title), func(d *view.Doc) { r.describeOrigin(d, origin) })
 }
 
 func (r *Report) describeOrigin(d *view.Doc, origin cut.Origin) {

@@ -10,6 +10,7 @@ import (
 	"github.com/sonde/sonde/graphfile"
 	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/eachtest"
+	"github.com/sonde/sonde/internal/measure"
 	"github.com/sonde/sonde/internal/schema"
 )
 
@@ -35,11 +36,12 @@ func (s *Search) Bind(flags *pflag.FlagSet) {
 	flags.BoolVar(&c.NoVerify, "no-verify", c.NoVerify, "trust --good and --bad without running the command on them")
 	flags.BoolVar(&c.Flaky, "flaky", c.Flaky, "the test sometimes errs: weigh its verdicts, and repeat it where that helps")
 	flags.Float64Var(&c.Noise.Confidence, "confidence", c.Noise.Confidence,
-		"with --flaky, stop when right with probability `P` (default 0.95)")
+		"with --flaky or --measure, stop when right with probability `P` (default 0.95)")
 	flags.Var(console.Rate(&c.Noise.MissRate), "miss-rate", "with --flaky, how often a bad vertex passes (default: learnt)")
 	flags.Var(console.Rate(&c.Noise.FalseRate), "false-rate", "with --flaky, how often a good vertex fails (default: learnt)")
 	BindShape(flags, &c.Shape)
 	eachtest.Bind(flags, &c.Results)
+	measure.Bind(flags, &c.Measure)
 	flags.Var(console.Pattern(&test.FailsWith), "fails-with", "count a failure as a skip unless its output matches `REGEXP`")
 	flags.StringVar(&test.Setup, "setup", test.Setup,
 		"build with this shell `line` before a test, but not before a repeat; a failure is a skip")
@@ -55,6 +57,7 @@ func (s *Search) BindNew(flags *pflag.FlagSet) (parsed func() error) {
 	s.Search.Bind(flags, Strategies)
 	s.Bind(flags)
 	eachtest.BindNew(flags, &s.Cut.EachTest)
+	measure.BindNew(flags, &s.Cut.Measure)
 	contexts := flags.Int("contexts", 1, "2 if the fault depends on something unseen that can change between runs")
 	arity := flags.Int("arity", 3, "with --contexts 2, ask about up to `M` vertices of one run at a time")
 	return func() error {
@@ -80,9 +83,12 @@ func (s *Search) Settle() error {
 	if err := s.Protect(s.knownFile, s.weightsFile, s.skipFile); err != nil {
 		return err
 	}
+	if err := s.checkMeasure(); err != nil {
+		return console.BadInput(err)
+	}
 	switch {
-	case !c.Flaky && c.Noise != schema.Noise{}:
-		return console.Refuse("--confidence, --miss-rate and --false-rate go with --flaky")
+	case !c.Flaky && !s.IsMeasured() && c.Noise != schema.Noise{}:
+		return console.Refuse("--confidence, --miss-rate and --false-rate go with --flaky; the first also with --measure")
 	case c.Flaky && s.Contexts, s.IsWindow() && (c.Flaky || s.Contexts):
 		return console.Refuse("choose one of --flaky, --contexts and --shape window")
 	}

@@ -52,7 +52,7 @@ func (r *Report) patternNotes() (notes []view.Note) {
 	s := r.search
 	if others := s.otherFailures(r.Answers); len(others) > 0 {
 		notes = view.Notes(fmt.Sprintf("%s did not match --fails-with, and counted as a skip: %s",
-			phrase.Count(len(others), "failure"), someTitles(others, r.title, 3)))
+			phrase.Count(len(others), "failure"), phrase.SomeTitles(others, r.title, 3)))
 	}
 	if _, unmatched := s.unmatchedEnd(r.Answers); unmatched {
 		text := fmt.Sprintf("No failure matches %s, not even at the bad end. Check the pattern",

@@ -46,6 +46,9 @@ func (s *Search) ShowPlan(asked PlanOptions, idle ...string) error {
 	if s.Cut.EachTest {
 		return s.eachTest().ShowPlan(slices.Concat(RunFlags, idle)...)
 	}
+	if s.IsMeasured() {
+		return s.measured().ShowPlan(asked.Runs, slices.Concat(RunFlags, idle)...)
+	}
 	plan, err := s.Plan(asked, idle...)
 	if err != nil {
 		return err

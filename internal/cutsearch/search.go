@@ -33,6 +33,8 @@ type Search struct {
 	// called after each fact that is told or, with nil, taken back, and after those of earlier runs.
 	Wrap   func(options cut.Options, build Build) (Learner, error)
 	Follow func(told *Fact)
+	// Priors, if not nil, returns those of a search on measurements, as they stand; see cut.Options.
+	Priors func() []float64
 
 	knownFile, weightsFile, skipFile string
 }
@@ -61,6 +63,9 @@ func (s *Search) KindName() string {
 	}
 	if s.Cut.EachTest {
 		return schema.KindEachTest
+	}
+	if s.IsMeasured() {
+		return schema.KindMeasure
 	}
 	return schema.KindCut
 }

@@ -131,7 +131,7 @@ func (r *Report) unreadyNotes() (notes []view.Note) {
 		byReason[fact.Reason] = append(byReason[fact.Reason], fact.Question.Vertex)
 	}
 	for _, reason := range reasons {
-		some := someTitles(byReason[reason], r.title, 3)
+		some := phrase.SomeTitles(byReason[reason], r.title, 3)
 		notes = append(notes, view.Note{Text: fmt.Sprintf("Skipped because %s: %s", reason, some)})
 	}
 	fact, found := r.telling()

@@ -11,6 +11,7 @@ import (
 	"github.com/sonde/sonde/inquiry"
 	"github.com/sonde/sonde/internal/draw"
 	"github.com/sonde/sonde/internal/eachtest"
+	"github.com/sonde/sonde/internal/measure"
 	"github.com/sonde/sonde/internal/schema"
 	"github.com/sonde/sonde/internal/session"
 	"github.com/sonde/sonde/internal/view"
@@ -22,6 +23,8 @@ type Wording struct {
 	Report func(r *Report) view.Report
 	// EachTest completes the result of a search with --each-test.
 	EachTest func(r *eachtest.Report) view.Report
+	// Measured completes the result of a search with --measure.
+	Measured func(r *measure.Report) view.Report
 	// Explain returns what a conflict means here, or "".
 	Explain func(conflict *cut.Conflict) string
 	// Label returns a vertex's text in a picture.
@@ -33,6 +36,9 @@ type Wording struct {
 func (s *Search) Session(wording Wording, site session.Site, prepare func(cut.Question) (string, error)) (*session.Session, error) {
 	if s.Cut.EachTest {
 		return s.eachTest().Session(site, wording.EachTest)
+	}
+	if s.IsMeasured() {
+		return s.measuredSession(wording, site, prepare)
 	}
 	if s.Contexts {
 		return s.contextsSession(wording)
@@ -148,7 +154,7 @@ func (w *findWords) news(told *Fact) (lines []string) {
 	for _, origin := range w.learner.Origins() {
 		now = append(now, origin.Vertices[0])
 		if !slices.Contains(w.announced, origin.Vertices[0]) {
-			lines = append(lines, "found "+originTitle(origin, w.Search.Site.Title))
+			lines = append(lines, "found "+view.OriginTitle(origin, w.Search.Site.Title))
 		}
 	}
 	w.announced = now
@@ -172,7 +178,7 @@ const pageTitle = "Where does the fault enter?"
 func (w *findWords) illustrate(bool) view.Illustration {
 	shown := view.Illustration{Title: pageTitle, Graph: w.drawing()}
 	for _, origin := range shown.Graph.Result.Origins {
-		shown.Findings = append(shown.Findings, originTitle(origin, w.Search.Site.Title))
+		shown.Findings = append(shown.Findings, view.OriginTitle(origin, w.Search.Site.Title))
 	}
 	return shown
 }

@@ -36,6 +36,15 @@ func SomeOf(names []string, most int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], separator), len(names)-most+1)
 }
 
+// SomeTitles is SomeOf by the names' titles. Only the first few get theirs, which may each take a run of git.
+func SomeTitles(names []string, title func(string) string, most int) string {
+	titles := slices.Clone(names)
+	for i := range titles[:min(len(titles), most)] {
+		titles[i] = title(titles[i])
+	}
+	return SomeOf(titles, most)
+}
+
 // Span writes a length of time in its two largest units.
 func Span(seconds float64) string {
 	whole := int64(math.Round(min(seconds, 1e15)))

@@ -46,6 +46,8 @@ func (w *writer) doc(d view.Doc, margin string) {
 			for _, line := range b.Lines {
 				w.line(margin, indent, "| ", line)
 			}
+		case view.Plot:
+			w.plot(b.Plot)
 		case view.Group:
 			w.line(margin, b.Title)
 			w.doc(b.Doc, margin+indent)

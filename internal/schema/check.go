@@ -75,7 +75,17 @@ func (c Cut) Check(graph *dag.Graph) error {
 	}
 	return cmp.Or(
 		CheckVertices(graph, names), AtLeast("origins", c.Origins, 0), AtLeast("arity", c.Arity, 0),
-		OneOf("shape", cut.Shape(c.Shape), cut.Downstream, cut.Window),
+		OneOf("shape", cut.Shape(c.Shape), cut.Downstream, cut.Window), c.Measure.check(),
+	)
+}
+
+func (m Measure) check() error {
+	if _, err := failure.Pattern(m.Pick); err != nil {
+		return fmt.Errorf(`"pick": %w`, err)
+	}
+	return cmp.Or(
+		OneOf("what", m.What, MeasureTime, MeasureMemory, MeasureOutput), AtLeast("warmups", m.Warmups, 0),
+		OneOf("worse", cut.Direction(m.Worse), cut.Higher, cut.Lower),
 	)
 }
 

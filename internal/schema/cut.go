@@ -75,7 +75,30 @@ type Cut struct {
 	// EachTest goes with KindEachTest. Results holds the patterns of the files that a run writes.
 	EachTest bool     `json:"each_test,omitempty"`
 	Results  []string `json:"results,omitempty"`
+	// Measure goes with KindMeasure, whose confidence is in Noise.
+	Measure Measure `json:"measure,omitzero"`
 }
+
+// Measure is what a search on numbers measures, and what change it looks for.
+type Measure struct {
+	// What is "time", "memory" or "output", and Pick the pattern for the last. Neither changes in a search.
+	What string `json:"what"`
+	Pick string `json:"pick,omitempty"`
+	// Unit is that of the numbers that a command prints, or a person types. It is nil until the first has shown it.
+	Unit *string `json:"unit,omitempty"`
+	// Smallest is as the user wrote it, such as "2%".
+	Smallest string `json:"smallest,omitempty"`
+	// Worse is "higher", "lower" or empty.
+	Worse   string `json:"worse,omitempty"`
+	Warmups int    `json:"warmups,omitempty"`
+}
+
+// What can be measured.
+const (
+	MeasureTime   = "time"
+	MeasureMemory = "memory"
+	MeasureOutput = "output"
+)
 
 // Known is an earlier result.
 type Known struct {

@@ -19,7 +19,13 @@ const (
 	KindCut      = "cut"
 	KindContexts = "contexts"
 	KindEachTest = "each-test"
+	KindMeasure  = "measure"
 )
+
+// IsCut reports whether a journal's kind is one of those.
+func IsCut(kind string) bool {
+	return kind == KindCut || kind == KindContexts || kind == KindEachTest || kind == KindMeasure
+}
 
 // Settings are the settings of every search. A journal's line holds them in one
 // object with those of the search's kind.

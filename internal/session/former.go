@@ -45,6 +45,12 @@ func (s *Search) commandChanged(stored schema.Settings) (bool, error) {
 	return slices.ContainsFunc(facts, func(fact inquiry.Fact[opaque, opaque]) bool { return fact.Log != "" }), err
 }
 
+// ByFormerCommand reports whether a command that answered at some time has since been replaced, edited, or built for in another way.
+func (s *Search) ByFormerCommand(answered time.Time) bool {
+	at := slices.IndexFunc(s.Settings.Former, func(former schema.FormerCommand) bool { return !answered.After(former.Until) })
+	return at >= 0 && !s.isPresent(s.Settings.Former[at])
+}
+
 // describeFormer names an earlier command so that it cannot be taken for the present one.
 func (s *Search) describeFormer(former schema.FormerCommand) string {
 	switch present := s.Settings.Preparation(); {

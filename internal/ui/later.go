@@ -146,6 +146,9 @@ func describeForTell(d *view.Doc, s *session.Session, id int, question view.Ques
 		for i, choice := range step.Choices {
 			words[i] = cmp.Or(choice.Form, choice.Word)
 		}
+		if step.Typed != "" {
+			words = slices.Insert(words, 0, strings.ToUpper(step.Typed))
+		}
 		answers = append(answers, strings.Join(words, "|"))
 	}
 	if len(question.Steps) == 1 && answers[0] == "" {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sonde/sonde/internal/console"
 	"github.com/sonde/sonde/internal/naming"
+	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/session"
 	"github.com/sonde/sonde/internal/view"
 )
@@ -61,7 +62,7 @@ func (p *person) ask(ctx context.Context, open []session.Question) error {
 	var words []string
 	for _, step := range posed.Steps {
 		fmt.Fprintf(p.Log, "\n%s\n", step.Text)
-		chosen, err := p.choose(ctx, slices.Concat(step.Choices, []view.Choice{undo, quit}))
+		chosen, err := p.choose(ctx, slices.Concat(step.Choices, []view.Choice{undo, quit}), step.Typed)
 		switch {
 		case err != nil:
 			return err
@@ -91,10 +92,17 @@ func (p *person) ask(ctx context.Context, open []session.Question) error {
 	}
 }
 
-func (p *person) choose(ctx context.Context, choices []view.Choice) (chosen view.Choice, err error) {
+// choose reads one of some choices. If free names what else may be typed, it reads a line, and any other text is the word chosen.
+func (p *person) choose(ctx context.Context, choices []view.Choice, free string) (chosen view.Choice, err error) {
 	read := p.readLine
-	defer func() { fmt.Fprintln(p.Log, chosen.Word) }() // after the terminal is restored
-	if p.terminal != nil {
+	defer func() { // after the terminal is restored
+		if free == "" || p.terminal == nil || err != nil {
+			fmt.Fprintln(p.Log, phrase.Escape(chosen.Word))
+		}
+	}()
+	if free != "" {
+		fmt.Fprintf(p.Log, "a %s, or  ", free)
+	} else if p.terminal != nil {
 		saved, err := term.MakeRaw(int(p.terminal.Fd()))
 		if err != nil {
 			return chosen, err
@@ -121,6 +129,9 @@ func (p *person) choose(ctx context.Context, choices []view.Choice) (chosen view
 			if strings.EqualFold(typed, string(choice.Key)) || strings.EqualFold(typed, choice.Word) {
 				return choice, nil
 			}
+		}
+		if free != "" && typed != "" {
+			return view.Choice{Word: typed}, nil
 		}
 		// Passing over a line would pair each later one with the wrong question.
 		if p.terminal == nil && typed != "" {

@@ -4,6 +4,8 @@ package view
 
 import (
 	"fmt"
+
+	"github.com/sonde/sonde/internal/draw"
 )
 
 // Report is a result. With --json it is printed as itself.
@@ -22,7 +24,7 @@ func Of(report Report) Doc {
 	return d
 }
 
-// Block is one part of a Doc: a Sentence, Note, List, Table, Output, Group or Break.
+// Block is one part of a Doc: a Sentence, Note, List, Table, Output, Plot, Group or Break.
 type Block interface{ block() }
 
 func (Sentence) block() {}
@@ -30,6 +32,7 @@ func (Note) block()     {}
 func (List) block()     {}
 func (Table) block()    {}
 func (Output) block()   {}
+func (Plot) block()     {}
 func (Group) block()    {}
 func (Break) block()    {}
 
@@ -72,6 +75,9 @@ type Output struct {
 	Caption string
 	Lines   []string
 }
+
+// Plot is measured runs against their place in the graph.
+type Plot struct{ *draw.Plot }
 
 // Group is blocks under a title, such as the evidence for an origin.
 type Group struct {

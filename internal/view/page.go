@@ -9,8 +9,18 @@ import (
 )
 
 // ForPage returns the result as the live page has it. That page opens logs itself,
-// and needs no excerpt of a table that it shows whole.
+// and shows the Illustration's table and plot whole.
 func (d Doc) ForPage() Doc {
+	return d.withoutLogs().rewrite(func(block Block) Block {
+		if _, isPlot := block.(Plot); isPlot {
+			return nil
+		}
+		return block
+	})
+}
+
+// withoutLogs also leaves out the excerpts of the Illustration's table.
+func (d Doc) withoutLogs() Doc {
 	return d.rewrite(func(block Block) Block {
 		switch b := block.(type) {
 		case Note:
@@ -28,9 +38,9 @@ func (d Doc) ForPage() Doc {
 	})
 }
 
-// ForReport is ForPage for a page that is sent to others, and so names no folder of this machine.
+// ForReport returns the result for a page that is sent to others, and so names no folder of this machine.
 func (d Doc) ForReport() Doc {
-	return d.ForPage().rewrite(func(block Block) Block {
+	return d.withoutLogs().rewrite(func(block Block) Block {
 		switch b := block.(type) {
 		case Sentence:
 			b.Text = cmp.Or(b.InReport, b.Text)
@@ -90,6 +100,9 @@ type Illustration struct {
 	// Graph is the graph of a search for a cut, and Picture draws what any other has found.
 	Graph   *draw.Search
 	Picture func() *draw.Picture
+	// TakesNumbers marks a search on measurements, and Plot shows its runs, if there are any.
+	TakesNumbers bool
+	Plot         *draw.Plot
 	// The rest is for a search that asks no more. Table starts with its header.
 	Best     []Field
 	Table    [][]string

@@ -13,10 +13,12 @@ type Question struct {
 	Caption string
 }
 
-// Step is one keypress's worth of a question.
+// Step is one keypress's worth of a question, or one typed line's.
 type Step struct {
 	Text    string
 	Choices []Choice
+	// Typed, if set, names what is typed in place of any choice, such as "number".
+	Typed string
 }
 
 // Choice is one answer that a person can give.

@@ -73,7 +73,13 @@ type block struct {
 	List     view.List
 	Table    *view.Table
 	Output   *view.Output
+	Plot     *plot
 	Group    *group
+}
+
+type plot struct {
+	Caption string
+	SVG     template.HTML
 }
 
 type group struct {
@@ -94,6 +100,8 @@ func blocksOf(d view.Doc) (blocks []block) {
 			blocks = append(blocks, block{Table: &b})
 		case view.Output:
 			blocks = append(blocks, block{Output: &b})
+		case view.Plot:
+			blocks = append(blocks, block{Plot: &plot{b.Caption, template.HTML(b.SVG())}}) // draw escapes every name
 		case view.Group:
 			blocks = append(blocks, block{Group: &group{b.Title, blocksOf(b.Doc)}})
 		}

@@ -34,6 +34,10 @@ type state struct {
 	Download *view.Download `json:"download"`
 
 	HasPicture bool `json:"has_picture"`
+	// Plot is the SVG of the runs of a search on measurements.
+	Plot string `json:"plot,omitempty"`
+	// TakesNumbers says that a vertex is not just good or bad.
+	TakesNumbers bool `json:"takes_numbers,omitempty"`
 
 	// graph is the one to draw, if there is one; otherwise picture may draw something else.
 	graph   *draw.Search
@@ -55,6 +59,8 @@ type card struct {
 type step struct {
 	Text    string   `json:"text"`
 	Choices []choice `json:"choices"`
+	// Typed labels a field for the answer, if that is typed.
+	Typed string `json:"typed,omitempty"`
 }
 
 type choice struct {
@@ -105,6 +111,9 @@ func withoutCards(s *session.Session, over bool) state {
 		Findings: shown.Findings, Best: shown.Best, Table: shown.Table, Download: shown.Download,
 		HasPicture: shown.Graph != nil, graph: shown.Graph, picture: shown.Picture, logs: s.Logs,
 	}
+	if now.TakesNumbers = shown.TakesNumbers; shown.Plot != nil {
+		now.Plot = shown.Plot.SVG()
+	}
 	for _, given := range s.Answers() {
 		now.History = append(now.History, entry{
 			given.ID, given.Text(), given.Time.Format(time.DateTime), given.Seconds, given.Log != "" && s.Logs != "",
@@ -116,7 +125,7 @@ func withoutCards(s *session.Session, over bool) state {
 func cardOf(id int, posed view.Question) card {
 	c := card{ID: id, Sides: posed.Sides, Vertex: posed.Title}
 	for _, part := range posed.Steps {
-		shown := step{Text: cmp.Or(posed.Caption, part.Text)}
+		shown := step{Text: cmp.Or(posed.Caption, part.Text), Typed: part.Typed}
 		for _, option := range part.Choices {
 			shown.Choices = append(shown.Choices, choice{string(option.Key), option.Word, option.Prompt})
 		}

@@ -32,6 +32,9 @@ type Belief[P any] struct {
 	focus *conditional[P]
 	// check is a node to be tested before any that the focus suggests, or none.
 	check node
+	// worth and controls are as in an Opinion.
+	worth    func(v node) float64
+	controls []node
 }
 
 // Suspect is one likely origin.

@@ -16,15 +16,15 @@ func (b *Belief[P]) decide() {
 	if i := slices.IndexFunc(b.Suspects, unshown); b.Done && i >= 0 {
 		b.Done, b.check = false, b.Suspects[i].last()
 	}
-	b.Blocked = len(sc.First) == 0 || b.Done && len(b.Suspects) == 1 && sc.clearsNothing(b.Suspects[0].Nodes)
+	b.Blocked = len(sc.First) == 0 || b.Done && len(b.Suspects) == 1 && sc.ClearsNothing(b.Suspects[0].Nodes)
 	for i, s := range b.Suspects {
 		b.Suspects[i].Sure = s.Confidence >= sc.Confidence && !unshown(s) && !b.Blocked
 	}
 }
 
-// clearsNothing reports whether several suspects are all that could be origins above
+// ClearsNothing reports whether several suspects are all that could be origins above
 // them, or above a bad end.
-func (e *Evidence) clearsNothing(suspects []node) bool {
+func (e *Evidence) ClearsNothing(suspects []node) bool {
 	if len(suspects) == 1 {
 		return false
 	}

@@ -5,9 +5,9 @@ import "math/rand/v2"
 // Model is one kind of evidence, with the outcomes that have been seen.
 type Model[P any] interface {
 	Outcomes[P]
-	// Believe calls [Weigh] with the likelihood of the outcomes so far. Only the model knows
-	// how small a change matters, so if the belief's Uniform is leading it also judges that
-	// case, and calls [Belief.Conclude].
+	// Believe calls [Hold] with its opinion, or [Weigh] with the likelihood of the outcomes so far.
+	// Only the model knows how small a change matters, so if the Uniform that Weigh returns is
+	// leading it also judges that case, and calls [Belief.Conclude].
 	Believe(e *Evidence) *Belief[P]
 }
 

@@ -10,16 +10,25 @@ import (
 func (b *Belief[P]) next(n int, open []node, outcomes Outcomes[P], prices *tariff, random *rand.Rand) []node {
 	e := b.scorer.Evidence
 	sample, whole := newParticles(e, b.focus, outcomes, random), e.Restrict(e.Select(func(node) bool { return true }))
-	tests := slices.Clone(open)
+	dividing := func() node {
+		gains := sample.gains()
+		return whole.Best(func(v node) bool { return e.testable[v] && gains[v] > leastGain },
+			func(v node) float64 { return gains[v] / prices.price(v) })
+	}
+	tests, check, control := slices.Clone(open), b.check, none
+	if check == none && b.worth != nil {
+		control = b.bestControl(dividing(), prices)
+		check = control
+	}
 	for taken := 0; len(tests) < len(open)+n; {
-		v := b.check
+		v := check
 		if v == none || slices.Contains(tests, v) {
 			for ; taken < len(tests); taken++ {
 				sample.take(tests[taken])
 			}
-			gains := sample.gains()
-			v = whole.Best(func(v node) bool { return e.testable[v] && gains[v] > leastGain },
-				func(v node) float64 { return gains[v] / prices.price(v) })
+			if v = dividing(); control != none && (v == none || b.worth(v) < leastWorth*b.worth(control)) {
+				v = e.LeastTested(b.controlsLike(control, tests))
+			}
 		}
 		if v == none && len(tests) > 0 {
 			break
@@ -31,4 +40,34 @@ func (b *Belief[P]) next(n int, open []node, outcomes Outcomes[P], prices *tarif
 		tests = append(tests, v)
 	}
 	return tests[len(open):]
+}
+
+// bestControl returns the control that is worth most for its price, or none if the node that divides the suspects is worth more.
+func (b *Belief[P]) bestControl(dividing node, prices *tariff) node {
+	best, highest := none, 0.0
+	if dividing != none {
+		highest = b.worth(dividing) / prices.price(dividing)
+	}
+	for _, v := range b.controls {
+		if value := b.worth(v) / prices.price(v); v != dividing && value > highest {
+			best, highest = v, value
+		}
+	}
+	return best
+}
+
+// controlsLike returns the controls that are worth nearly as much as the best, and are least often among some tests.
+func (b *Belief[P]) controlsLike(best node, tests []node) (like []node) {
+	fewest := len(tests)
+	for _, v := range b.controls {
+		times := len(tests) - len(slices.DeleteFunc(slices.Clone(tests), func(u node) bool { return u == v }))
+		if times > fewest || b.worth(v) < leastWorth*b.worth(best) {
+			continue
+		}
+		if times < fewest {
+			like, fewest = nil, times
+		}
+		like = append(like, v)
+	}
+	return like
 }

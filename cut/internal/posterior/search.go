@@ -5,9 +5,9 @@
 //
 // A new kind of evidence implements [Model], and gives it to [NewSearch]. It then adds
 // each outcome to its own records, and tells the search only where the run was made.
-// Package flaky does so for verdicts, and this package's tests for measured numbers.
+// Package flaky does so for verdicts, and package measured for numbers.
 //
-// An explanation is a set of origins. The best one is found by local search; each of
+// A model may state its own [Opinion], or leave that to [Weigh]. There, an explanation is a set of origins. The best one is found by local search; each of
 // its origins then gets an exact posterior over where else it could be, or whether it
 // is needed at all, with the others held in place. With one origin that is the whole
 // posterior.
@@ -55,6 +55,9 @@ func (s *Search[P]) AddRun(vertex int) {
 	}
 }
 
+// AddFailure notes a run that gave nothing, of a vertex that is still worth running.
+func (s *Search[P]) AddFailure() { s.answered++ }
+
 // AddSkip notes that a vertex could not be run.
 func (s *Search[P]) AddSkip(vertex int) {
 	s.skips, s.answered, s.belief = append(s.skips, s.NodeOf(vertex)), s.answered+1, nil
@@ -97,3 +100,6 @@ func (s *Search[P]) space() Space {
 		GoodEnds: s.NodesWith(problem.Good, s.Ends), BadEnds: s.NodesWith(problem.Bad, s.Ends),
 	}
 }
+
+// Reconsider has the belief formed anew, after a change to what only guides the choice.
+func (s *Search[P]) Reconsider() { s.belief = nil }

@@ -28,6 +28,7 @@ test prints, and by any --hint. Without --good, the search goes back to find one
 ` + console.ExitHelp,
 		Example: `  sonde git --good v1.4 -- ./test.sh
   sonde git v1.4..main --jobs 4 --flaky -- make check
+  sonde git v1.4..main --measure time --setup make -- ./bench.sh
   sonde git --find-fix --bad v1.4 --manual`,
 		Args: []string{"[RANGE]", "--"},
 	}

@@ -25,14 +25,20 @@ func (p *problem) reportEachTest(found *eachtest.Report) view.Report {
 			r.Commits = append(r.Commits, p.commits.commit(hash))
 		}
 	}
-	r.Notes = append(r.Notes, view.Notes(r.Summary()...)...)
-	if r.Applied != nil {
-		r.Notes = append(r.Notes, view.Note{Text: testedWith(r.Applied) + "."})
+	r.Notes = append(r.Notes, p.rangeNotes(r.Carried)...)
+	return r
+}
+
+// rangeNotes says what was added to each commit, and which commits were left out.
+func (p *problem) rangeNotes(carried gitbisect.Carried) []view.Note {
+	notes := carried.Summary()
+	if applied := p.Settings.PatchNames(); applied != nil {
+		notes = append(notes, testedWith(applied)+".")
 	}
 	if len(p.history.Paths) > 0 {
-		r.Notes = append(r.Notes, view.Note{Text: "Only commits that touch " + phrase.SomeOf(p.history.Paths, 5) + " were considered."})
+		notes = append(notes, "Only commits that touch "+phrase.SomeOf(p.history.Paths, 5)+" were considered.")
 	}
-	return r
+	return view.Notes(notes...)
 }
 
 // HasFolderPerJob implements eachtest.Separate.

@@ -59,8 +59,7 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 	var mark struct {
 		Git *struct{} `json:"git"`
 	}
-	isCut := contents.Kind == schema.KindCut || contents.Kind == schema.KindContexts || contents.Kind == schema.KindEachTest
-	if !isCut || json.Unmarshal(contents.Problem, &mark) != nil || mark.Git == nil {
+	if !schema.IsCut(contents.Kind) || json.Unmarshal(contents.Problem, &mark) != nil || mark.Git == nil {
 		return nil, nil
 	}
 	p, stored := newProblem(s), schema.GitProblem{}
@@ -85,7 +84,7 @@ func open(s *session.Search, contents *journal.Contents) (session.Problem, error
 		Dir: cmp.Or(p.GitSettings.Repository, g.Dir), Identity: p.Identity,
 		Graph: graph, Bases: g.Bases, StandIns: g.StandIns, Paths: g.Paths, Fix: g.Fix,
 	})
-	return p, s.DamagedSettings(cmp.Or(p.Cut.Check(graph), p.GitSettings.Check()))
+	return p, s.DamagedSettings(cmp.Or(p.Cut.Check(graph), p.CheckKind(contents.Kind), p.GitSettings.Check()))
 }
 
 func (p *problem) record() schema.GitProblem {
@@ -112,7 +111,7 @@ func (p *problem) Rejoin(earlier session.Problem) bool {
 		other.Readings.Hints.Stated, other.Readings.FirstParent = p.Readings.Hints.Stated, p.Readings.FirstParent
 		p.Readings = other.Readings
 	}
-	return ok && p.record().Equal(other.record())
+	return ok && p.RejoinMeasure(other.Search) && p.record().Equal(other.record())
 }
 
 func (p *problem) Repository() store.History {
@@ -200,6 +199,13 @@ func (p *problem) settleCarry() error {
 
 func (p *problem) Session() (*session.Session, error) {
 	label := func(hash string) string { return fmt.Sprintf("%.8s", hash) }
-	wording := cutsearch.Wording{Report: p.report, EachTest: p.reportEachTest, Explain: p.explain, Label: label}
+	wording := cutsearch.Wording{
+		Report: p.report, EachTest: p.reportEachTest, Measured: p.reportMeasured, Explain: p.explain, Label: label,
+	}
+	if p.IsMeasured() {
+		if err := p.prepareWeighing(); err != nil {
+			return nil, err
+		}
+	}
 	return p.Search.Session(wording, p.commits, p.commits.present)
 }

@@ -25,7 +25,7 @@ func (p *problem) showPlan(ctx context.Context) (err error) {
 		return p.Show(p.planSteps())
 	}
 	var asked cutsearch.PlanOptions
-	if p.Cut.EachTest {
+	if p.Cut.EachTest || p.IsMeasured() {
 		return p.ShowPlan(asked, append(idle, "carry")...)
 	}
 	if p.Cut.Priors {

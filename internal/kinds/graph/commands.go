@@ -37,7 +37,7 @@ func bindSearch(e *session.Engine, c *console.Command) (*problem, func(console.A
 func (p *problem) settleList() {
 	line := p.File.Graph
 	p.AssumeEnds(line.Name(0), line.Name(line.Len()-1))
-	if !p.Given.Changed("origins") && !p.Contexts && !p.IsWindow() {
+	if !p.Given.Changed("origins") && !p.Contexts && !p.IsWindow() && !p.IsMeasured() {
 		p.Cut.Origins = 1 // a line has no second one to look for
 	}
 }
@@ -59,6 +59,7 @@ first. The first is taken as --good and the last as --bad, unless those are give
 		Example: `  sonde cut find pipeline.tsv -- ./check.sh {}
   sonde cut find sewer.tsv --bad outfall --origins 1 --manual
   git tag --sort=v:refname | sonde cut find - --format list -- ./try.sh {}
+  sonde cut find pipeline.tsv --measure output --worse lower -- ./count-rows.sh {}
   sonde cut find --grid versions.yaml -- ./try.sh {python} {numpy}`,
 	}
 	p, read := bindSearch(e, c)
@@ -107,6 +108,7 @@ says that they are trusted.`,
 			console.Idle("simulate", *runs > 0 && (p.Contexts || p.IsWindow()), "does not go with --contexts or --shape window"),
 			console.Idle("epsilon", p.Contexts || p.Cut.Flaky,
 				"is for labels that are reliable, so it does not go with --flaky or --contexts"),
+			console.Idle("cover epsilon", p.IsMeasured(), "does not go with --measure"),
 			console.Idle("delta", asked.Epsilon == nil, "goes with --epsilon"),
 		); err != nil {
 			return err

@@ -3,8 +3,8 @@
 package graph
 
 import (
+	"cmp"
 	"encoding/json"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -41,7 +41,7 @@ func newProblem(s *session.Search) *problem {
 }
 
 func open(s *session.Search, contents *journal.Contents) (_ session.Problem, err error) {
-	if !slices.Contains([]string{schema.KindCut, schema.KindContexts, schema.KindEachTest, kindPredict}, contents.Kind) {
+	if !schema.IsCut(contents.Kind) && contents.Kind != kindPredict {
 		return nil, nil
 	}
 	p, stored := newProblem(s), record{}
@@ -60,7 +60,7 @@ func open(s *session.Search, contents *journal.Contents) (_ session.Problem, err
 	if p.File, err = stored.build(); err != nil {
 		return nil, s.Damaged(err)
 	}
-	return p, s.DamagedSettings(p.Cut.Check(p.File.Graph))
+	return p, s.DamagedSettings(cmp.Or(p.Cut.Check(p.File.Graph), p.CheckKind(contents.Kind)))
 }
 
 func (p *problem) About() string {
@@ -87,7 +87,7 @@ func (p *problem) Rejoin(earlier session.Problem) bool {
 		return false
 	}
 	now, before := recordOf(p.File), recordOf(other.File)
-	if !now.equal(before) {
+	if !now.equal(before) || !p.RejoinMeasure(other.Search) {
 		return false
 	}
 	p.redrawing = other.redrawing

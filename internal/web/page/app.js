@@ -74,8 +74,21 @@ function cardElement(card, words = []) {
   const others = step.choices.slice(sides.length).map((choice) =>
     choiceButton(choice, choose, labels[choice.word] ?? choice.word[0].toUpperCase() + choice.word.slice(1)));
   if (sides.length) section.append(make("div", { className: "sides" }, ...sides));
-  section.append(make("div", { className: "row" }, ...others));
+  if (step.typed) section.append(typedAnswer(step.typed, choose, others));
+  else section.append(make("div", { className: "row" }, ...others));
   return section;
+}
+
+// typedAnswer is a form for an answer that is typed, with the buttons for any others.
+function typedAnswer(name, choose, others) {
+  const input = make("input", { ariaLabel: name, placeholder: name, autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  input.dataset.word = name;
+  const onsubmit = (event) => {
+    event.preventDefault();
+    choose({ word: input.value.trim() });
+  };
+  for (const button of others) button.type = "button";
+  return make("form", { className: "row", onsubmit }, input, make("button", {}, "Record"), ...others);
 }
 
 function renderProgress({ answered, decided, total, remaining }) {
@@ -111,7 +124,7 @@ function render(next) {
   renderProgress(view.progress);
   $("cards").replaceChildren(...(view.cards ?? []).map((card) => cardElement(card)));
   renderEnd();
-  if (focused) ([...$("cards").querySelectorAll("button")].find((button) => button.dataset.word === focused) ?? $("end-title")).focus();
+  if (focused) ([...$("cards").querySelectorAll("button, input")].find((control) => control.dataset.word === focused) ?? $("end-title")).focus();
   $("known").hidden = !view.findings || view.over;
   $("findings").replaceChildren(...(view.findings ?? []).map((text) => make("li", {}, text)));
   $("past").hidden = !view.history;
@@ -119,6 +132,10 @@ function render(next) {
     make("li", {}, text, ...(has_log ? [make("button", { onclick: () => showLog(id), ariaLabel: `Log of ${text}` }, "Log")] : []))).reverse());
   $("graph").hidden = !view.has_picture;
   $("verdicts").hidden = view.watching;
+  const needless = view.takes_numbers ? ["good", "bad"] : [""];
+  for (const button of $("verdicts").children) button.hidden = needless.includes(button.value);
+  $("runs").hidden = !view.plot;
+  $("plot").innerHTML = view.plot ?? ""; // the server has escaped every name
   if (view.has_picture) showPicture($("vertex").value).catch(() => {});
   document.body.dataset.answered = view.progress.answered;
 }
@@ -155,7 +172,10 @@ $("any").onsubmit = async (event) => {
   if (name) choose(name);
 };
 for (const button of $("verdicts").children) {
-  button.onclick = once(() => act({ kind: "tell", vertex: $("vertex").value, answer: button.value }));
+  button.onclick = once(() => {
+    const answer = button.value || prompt("What did it measure?");
+    if (answer) act({ kind: "tell", vertex: $("vertex").value, answer });
+  });
 }
 $("undo").onclick = once(() => act({ kind: "undo" }));
 $("finish").onclick = once(() => act({ kind: "finish" }));

@@ -1,0 +1,109 @@
+package measured
+
+import (
+	"math"
+	"slices"
+)
+
+// run is one measurement.
+type run struct {
+	node  node
+	value float64
+}
+
+// scale turns values into the heights on which steps add up and noise is even. Those are
+// logarithms if every value is positive, since noise then mostly grows with the level.
+type scale struct {
+	logarithmic bool
+	// origin is the value at height 0, and unit the size of a height of 1 where there are no logarithms.
+	origin, unit float64
+}
+
+// scaleOf returns the scale of some runs. Its origin is the median of those at the baseline.
+func scaleOf(runs []run, baseline node) scale {
+	s := scale{logarithmic: true}
+	var atBaseline []float64
+	for _, r := range runs {
+		s.logarithmic, s.unit = s.logarithmic && r.value > 0, max(s.unit, math.Abs(r.value))
+		if r.node == baseline {
+			atBaseline = append(atBaseline, r.value)
+		}
+	}
+	if s.origin = runs[0].value; atBaseline != nil {
+		s.origin = median(atBaseline)
+	}
+	if s.unit == 0 {
+		s.unit = 1
+	}
+	return s
+}
+
+func (s scale) height(value float64) float64 {
+	if s.logarithmic {
+		return math.Log(value) - math.Log(s.origin)
+	}
+	return value/s.unit - s.origin/s.unit
+}
+
+func (s scale) value(height float64) float64 {
+	if s.logarithmic {
+		return s.origin * math.Exp(height)
+	}
+	return s.origin + height*s.unit
+}
+
+// least returns the height of the smallest change that matters, upwards or, for a negative sign, downwards.
+func (s scale) least(smallest Smallest, sign float64) float64 {
+	amount := max(smallest.Amount, smallest.Share*math.Abs(s.origin))
+	if !s.logarithmic {
+		return max(amount/s.unit, leastHeight)
+	}
+	return max(math.Abs(math.Log1p(max(sign*amount/s.origin, leastHeight-1))), leastHeight)
+}
+
+// median sorts the values.
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[(len(values)-1)/2]/2 + values[len(values)/2]/2
+}
+
+// resolution returns the least gap between heights that differ, or otherwise if none do.
+// A coarse timer gives ties that say nothing of noise finer than that.
+func resolution(heights []float64, otherwise float64) float64 {
+	sorted, least := slices.Compact(slices.Sorted(slices.Values(heights))), math.Inf(1)
+	if len(sorted) == 1 {
+		return otherwise
+	}
+	for i := range sorted[1:] {
+		least = min(least, sorted[i+1]-sorted[i])
+	}
+	return max(least, leastHeight)
+}
+
+// blatant marks the runs that lie so far from the many others of their node that they are outliers
+// under any hypothesis. Setting them aside at once keeps a long search quick.
+func blatant(runs []run, heights []float64, resolution float64) []bool {
+	byNode, centre := map[node][]float64{}, map[node]float64{}
+	for i, r := range runs {
+		byNode[r.node] = append(byNode[r.node], heights[i])
+	}
+	var deviations []float64
+	for v, own := range byNode {
+		if len(own) >= manyRuns {
+			centre[v] = median(own)
+			for _, height := range own {
+				deviations = append(deviations, math.Abs(height-centre[v]))
+			}
+		}
+	}
+	marks := make([]bool, len(runs))
+	if len(deviations) < 3*manyRuns {
+		return marks
+	}
+	far := blatantDeviations * max(median(deviations), resolution)
+	for i, r := range runs {
+		middle, many := centre[r.node]
+		marks[i] = many && math.Abs(heights[i]-middle) > far
+	}
+	return marks
+}

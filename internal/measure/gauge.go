@@ -1,0 +1,127 @@
+package measure
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"sync"
+
+	"github.com/sonde/sonde/command"
+	"github.com/sonde/sonde/cut"
+	"github.com/sonde/sonde/internal/console"
+	"github.com/sonde/sonde/internal/failure"
+	"github.com/sonde/sonde/internal/numbers"
+	"github.com/sonde/sonde/internal/schema"
+	"github.com/sonde/sonde/internal/testlog"
+)
+
+// gauge turns runs, and what a person types, into numbers of one unit. Several jobs may use it at once.
+type gauge struct {
+	search  *Search
+	what    string
+	warmups int
+	pick    *regexp.Regexp
+
+	mutex sync.Mutex
+	// first is the unit of the first number, and is nil until there is one.
+	first *string
+	// source says which number of an output is read, until that has been told.
+	source string
+}
+
+func newGauge(s *Search) *gauge {
+	g := &gauge{search: s, what: s.Measure.What, warmups: s.Measure.Warmups, first: s.Measure.Unit}
+	if s.Measure.Pick != "" {
+		g.pick, _ = failure.Pattern(s.Measure.Pick) // it has been checked
+	}
+	return g
+}
+
+func (g *gauge) task([]fact) command.Task[cut.Question, cut.Reading] {
+	return command.MeasureVertices(g.search.Site, command.Gauge{Read: g.read, Memory: g.what == schema.MeasureMemory, Warmups: g.warmups})
+}
+
+func (g *gauge) read(run command.Run) (float64, error) {
+	switch g.what {
+	case schema.MeasureTime:
+		return run.Time.Seconds(), nil
+	case schema.MeasureMemory:
+		return float64(run.PeakBytes), nil
+	}
+	found, err := numbers.InOutput(run.Output, g.pick)
+	// Standard error is full of stray numbers, so only a pattern may look there.
+	if errors.Is(err, numbers.ErrMissing) && g.pick != nil {
+		if both, _, unread := testlog.Read(run.Log); unread == nil {
+			found, err = numbers.InOutput(both, g.pick)
+		}
+	}
+	if errors.Is(err, numbers.ErrMissing) {
+		return 0, &command.SkipError{Reason: "the command printed " + err.Error()}
+	}
+	var value float64
+	if err == nil {
+		value, err = g.convert(found.Number, found.Source)
+	}
+	if err != nil {
+		return 0, console.Refuse("%w; see %s", err, run.Log)
+	}
+	return value, nil
+}
+
+// parse reads what a person has typed. A plain number is in the search's unit.
+func (g *gauge) parse(text string) (float64, error) {
+	n, err := numbers.Parse(text)
+	if err != nil {
+		return 0, fmt.Errorf("%w; give what was measured, or skip", err)
+	}
+	n.Unit = cmp.Or(n.Unit, g.unit())
+	return g.convert(n, "")
+}
+
+// convert returns a number in the unit of the first.
+func (g *gauge) convert(n numbers.Number, source string) (float64, error) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.first == nil {
+		g.first, g.source = new(cmp.Or(ownUnit(g.what), n.Unit)), source
+	}
+	value, ok := n.In(*g.first)
+	switch {
+	case ok:
+		return value, nil
+	case *g.first == "":
+		return 0, fmt.Errorf("%s cannot be compared with the earlier numbers, which have no unit", n)
+	}
+	return 0, fmt.Errorf("%s cannot be compared with numbers in %s", n, *g.first)
+}
+
+// unit returns that of the search's numbers, or "" if it has none yet.
+func (g *gauge) unit() string {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.first == nil {
+		return ownUnit(g.what)
+	}
+	return *g.first
+}
+
+// keep has the journal note the unit, once a number counts. It returns which number of an output that was, the first time.
+func (g *gauge) keep() (source string, err error) {
+	unit := g.unit()
+	g.mutex.Lock()
+	source, g.source, g.first = g.source, "", &unit
+	g.mutex.Unlock()
+	if g.search.Measure.Unit != nil {
+		return source, nil
+	}
+	g.search.Measure.Unit = &unit
+	return source, g.search.RecordSettings()
+}
+
+// forget lets the next number set the unit, when none is left.
+func (g *gauge) forget() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.first, g.search.Measure.Unit = nil, nil
+}
