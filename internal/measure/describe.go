@@ -155,7 +155,8 @@ func (r *Report) describeLevels(d *view.Doc) {
 	case l.Trend == cut.Unchanged:
 		d.Condition("A smaller change is not ruled out, nor one that comes and goes between the ends.")
 	case l.Trend == cut.Stepped && exhaustive:
-		d.Condition("No other lasting step is as large as %s; with that, the result is %s sure.", r.SmallestChange, phrase.Percent(l.Confidence))
+		d.Condition("No other step is as large as %s, unless it is taken back; with that, the result is %s sure.",
+			r.SmallestChange, phrase.Percent(l.Confidence))
 	case len(r.Origins) > 1:
 		d.Finding("Taken together, the origins are %s sure.", phrase.Percent(l.Confidence))
 	}
@@ -171,11 +172,7 @@ func (r *Report) describeNoise(d *view.Doc) {
 		d.Finding("The runs show no noise.")
 		return
 	}
-	noise := numbers.Number{Value: l.Noise, Unit: r.Unit}.Rough()
-	if l.Ends.Before != 0 {
-		noise = numbers.Number{Value: 100 * l.Noise / math.Abs(l.Ends.Before), Unit: "%"}.Rough()
-	}
-	text := "A run varies by about " + noise
+	text := "A run varies by about " + r.noise()
 	if l.Outliers > 0 {
 		text += fmt.Sprintf("; %d far from the rest counted for little", l.Outliers)
 	}
@@ -183,6 +180,14 @@ func (r *Report) describeNoise(d *view.Doc) {
 		text += "; the level also drifted with time, which is allowed for"
 	}
 	d.Finding("%s.", text)
+}
+
+// noise writes a run's standard deviation, as a percentage if the level is well above it.
+func (r *Report) noise() string {
+	if l := r.Levels; l.Noise < l.Ends.Before {
+		return numbers.Number{Value: 100 * l.Noise / l.Ends.Before, Unit: "%"}.Rough()
+	}
+	return numbers.Number{Value: r.Levels.Noise, Unit: r.Unit}.Rough()
 }
 
 func (r *Report) styleOf(c cut.Change) numbers.Style {

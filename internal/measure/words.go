@@ -1,7 +1,10 @@
 package measure
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/sonde/sonde/cut"
@@ -132,6 +135,9 @@ func (w *words) news(told *fact) (lines []string) {
 			lines = append(lines, "sonde: "+err.Error())
 		}
 	}
+	if told != nil && hasNumber(*told) {
+		lines = append(lines, w.outlook()...)
+	}
 	var now []string
 	for _, origin := range w.learner.Origins() {
 		if now = append(now, origin.Vertices[0]); !slices.Contains(w.announced, origin.Vertices[0]) {
@@ -140,6 +146,29 @@ func (w *words) news(told *fact) (lines []string) {
 	}
 	w.announced = now
 	return lines
+}
+
+// From firstOutlook runs on, and each time that they double, a search says if it is in for a long wait.
+const firstOutlook = 16
+
+// outlook warns of noise that is large beside the change between the ends, and the smallest that matters.
+func (w *words) outlook() []string {
+	runs := len(w.learner.runs)
+	if runs < firstOutlook || bits.OnesCount(uint(runs)) > 1 || w.learner.Progress().Status != inquiry.Stopped {
+		return nil
+	}
+	r := w.report(w.learner.Result())
+	sought, _ := w.search.sought() // the learner has been built from it
+	if r.Levels == nil || r.Levels.Noise == 0 {
+		return nil
+	}
+	ends := r.Levels.Ends
+	least := cmp.Or(sought.SmallestAmount, cmp.Or(sought.SmallestShare, cut.DefaultSmallestShare)*math.Abs(ends.Before))
+	if r.Levels.Noise < 1.5*max(least, math.Abs(ends.After-ends.Before)) {
+		return nil
+	}
+	return []string{fmt.Sprintf("a run varies by about %s, which is much beside a change of %s, so this may take hundreds of runs; "+
+		"a longer test, a quieter machine or a larger --smallest-change would end sooner", r.noise(), r.SmallestChange)}
 }
 
 func (w *words) drawing() *draw.Search {

@@ -39,14 +39,14 @@ func newContest(j *judgement, likely []float64) *contest {
 		}
 	}
 	var focus *finding
-	for _, f := range j.suspects {
+	for _, f := range j.sought {
 		if focus == nil || f.suspect.Confidence < focus.suspect.Confidence {
 			focus = f
 		}
 	}
 	// Until the suspects are placed, they blur what is known of the rest.
-	if focus != nil && 1-focus.suspect.Confidence > min(peeking*j.doubt, (1-j.Confidence)/2/float64(len(j.suspects))) || len(j.doubts) == 0 && focus != nil {
-		c.place(focus)
+	if focus != nil && 1-focus.suspect.Confidence >= min(peeking*j.doubt, (1-j.Confidence)/2/float64(len(j.sought))) {
+		c.locate(focus)
 	} else {
 		c.settle()
 	}
@@ -54,8 +54,8 @@ func newContest(j *judgement, likely []float64) *contest {
 	return c
 }
 
-// place sets the contest for where a suspect is.
-func (c *contest) place(f *finding) {
+// locate sets the contest for where a step is.
+func (c *contest) locate(f *finding) {
 	c.size = math.Abs(f.height) / math.Sqrt(f.fits.best().variance())
 	all := sampling.Sum(c.totals)
 	for _, h := range f.among.all {
@@ -79,7 +79,7 @@ func (c *contest) settle() {
 	for _, d := range c.doubts {
 		_, share := c.Class(d.class)
 		// The greatest doubt decides when the search ends, and the widest is likeliest to be right.
-		weight := math.Pow(d.chance/c.doubt, 2) * (share + 1/float64(len(c.doubts)))
+		weight := math.Pow(d.chance/c.doubt, 2) * (share + 1/float64(len(c.doubts))) * max(1, d.excess*d.excess)
 		if weight > 0 {
 			c.rivals, total = append(c.rivals, rival{d.change, weight, d.forecast(plain)}), total+weight
 		}
@@ -106,8 +106,7 @@ func (d doubt) forecast(plain fit) func(share func(*change) float64) (mean, vari
 
 func (d doubt) worstFit(plain fit) (worst *regression, size student) {
 	if len(d.fits) == 0 {
-		worst = plain.with(d.change, 1/leastShare)
-		return worst, student{}
+		return plain.with(d.change, leastShare), student{}
 	}
 	highest := math.Inf(-1)
 	for _, f := range d.fits {
@@ -136,21 +135,25 @@ func (c *contest) mass() []float64 {
 	return mass
 }
 
-// controls returns the nodes whose runs may tell more than one that divides the suspects: those
-// that have been run, and the ends.
-func (c *contest) controls() []node {
-	controls := slices.Concat([]node{c.baseline}, c.tested)
-	if len(c.rivals) > 0 {
-		// A class that reaches no run, or all, shows first at a node with nothing below it, or above.
-		if at := slices.IndexFunc(c.rivals, func(r rival) bool { return r.step != nil }); at >= 0 {
-			below := c.Downstream(c.middleOf(c.rivals[at].step.class))
-			controls = append(controls,
+// alternatives returns the nodes whose runs may tell more than the one that divides the suspects: those
+// that have been run, and the middles of the likeliest classes.
+func (c *contest) alternatives() []node {
+	nodes, classes := slices.Concat([]node{c.baseline}, c.tested), 0
+	for _, r := range c.rivals {
+		if r.step == nil || classes == mostDivided {
+			continue
+		}
+		middle := c.middleOf(r.step.class)
+		if nodes, classes = append(nodes, middle), classes+1; classes == 1 {
+			// A class that reaches no run, or all, shows first at a node with nothing below it, or above.
+			below := c.Downstream(middle)
+			nodes = append(nodes,
 				c.LeastTested(slices.DeleteFunc(slices.Clone(c.Last), func(v node) bool { return !below[v] })),
 				c.LeastTested(slices.DeleteFunc(slices.Clone(c.First), func(v node) bool { return below[v] })))
 		}
 	}
-	slices.Sort(controls)
-	return slices.DeleteFunc(slices.Compact(controls), func(v node) bool {
+	slices.Sort(nodes)
+	return slices.DeleteFunc(slices.Compact(nodes), func(v node) bool {
 		return v == poset.None || !c.Testable(v) || v != c.baseline && slices.Contains(c.GoodEnds, v)
 	})
 }

@@ -1,6 +1,7 @@
 package measured
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -18,8 +19,10 @@ type analysis struct {
 	// runs counts them by place.
 	runs []int
 	// baseline is the node that others are compared with.
-	baseline node
-	steps    []*change
+	baseline     node
+	steps, ramps []*change
+	// matters is the least height of a rise that does.
+	matters float64
 	// backgrounds holds a regression without any change for each kind of noise.
 	backgrounds []*regression
 	weighed     []*addition
@@ -35,7 +38,8 @@ func analyse(e *posterior.Evidence, settings Settings, runs []run, baseline node
 	for i, r := range runs {
 		heights[i] = a.height(r.value)
 	}
-	finest := resolution(heights, a.least(a.Smallest, 1)/3)
+	a.matters = a.least(a.Smallest, 1)
+	finest := resolution(heights, a.matters/3)
 	a.priorSquares = resolutionShare*finest*finest*a.tieDiscount(runs) + roundingShare*dot(heights, heights)
 	a.runs = make([]int, len(a.tested))
 	for i, isOutlier := range blatant(runs, heights, finest) {
@@ -46,7 +50,7 @@ func analyse(e *posterior.Evidence, settings Settings, runs []run, baseline node
 			a.heights, a.places = append(a.heights, heights[i]), append(a.places, place)
 		}
 	}
-	a.steps = a.newSteps()
+	a.steps, a.ramps = a.newSteps(), a.newRamps()
 	for _, kind := range noises {
 		a.backgrounds = append(a.backgrounds, a.background(kind))
 	}
@@ -116,17 +120,26 @@ func (h *hypothesis) size() mixture {
 // addition is the posterior over one change, with others held in place.
 type addition struct {
 	beside []*change
-	none   *hypothesis
+	// odds are the prior ones on a change, and highest is the logarithm of the best fit's.
+	odds, highest float64
+	none          *hypothesis
 	// steps is by class. All holds none, the steps and the ramps.
 	steps, all []*hypothesis
 }
 
-// best returns the likeliest hypothesis with a change, or nil if the runs can show none.
+// best returns the likeliest change of those that the runs speak for, or nil unless those outweigh there being none.
 func (d *addition) best() (best *hypothesis) {
+	total := 0.0
 	for _, h := range d.all[1:] {
-		if h.mass > 0 && (best == nil || h.mass > best.mass) {
+		if h.mass <= d.none.mass*d.odds*h.prior {
+			continue
+		}
+		if total += h.mass; best == nil || h.mass > best.mass {
 			best = h
 		}
+	}
+	if total <= d.none.mass {
+		return nil
 	}
 	return best
 }
@@ -142,37 +155,66 @@ func (d *addition) pooled() (all fits) {
 // beside weighs one more change beside some others.
 func (a *analysis) beside(others []*change) *addition {
 	for _, known := range a.weighed {
-		isHeld := func(c *change) bool { return slices.Contains(known.beside, c) }
-		if len(known.beside) == len(others) && !slices.ContainsFunc(others, func(c *change) bool { return !isHeld(c) }) {
+		isNew := func(c *change) bool { return !slices.Contains(known.beside, c) }
+		if len(known.beside) == len(others) && !slices.ContainsFunc(others, isNew) {
 			return known
 		}
 	}
 	held := slices.Clone(a.backgrounds)
 	for i := range held {
 		for _, other := range others {
-			if with := held[i].with(other, 0); with != nil {
-				held[i] = with
-			}
+			held[i] = cmp.Or(held[i].with(other, 0), held[i])
 		}
 	}
-	odds := furtherChangeOdds
+	d := &addition{beside: slices.Clone(others), odds: furtherChangeOdds, highest: math.Inf(-1)}
 	if len(others) == 0 {
-		odds = firstChangeOdds
+		d.odds = firstChangeOdds
 	}
-	d := &addition{beside: slices.Clone(others), none: &hypothesis{fits: a.fit(held, nil, 1)}}
-	weigh := func(c *change) *hypothesis { return &hypothesis{change: c, fits: a.fit(held, c, odds*c.prior)} }
-	for _, step := range a.steps {
-		d.steps = append(d.steps, weigh(step))
-	}
-	d.all = append([]*hypothesis{d.none}, d.steps...)
-	if d.normalise(); d.best() != nil {
-		for _, ramp := range a.rampsAround(a.middleOf(d.best().class)) {
-			d.all = append(d.all, weigh(ramp))
+	a.weigh(d, held, append([]*change{nil}, a.steps...))
+	d.none, d.steps = d.all[0], d.all[1:]
+	plain := held[0]
+	for _, t := range d.pooled().best().terms {
+		if t.change == nil {
+			plain = cmp.Or(plain.without(t.run), plain)
 		}
-		d.normalise()
 	}
+	a.weigh(d, held, a.likelyRamps(plain))
+	d.normalise()
 	a.weighed = append(a.weighed, d)
 	return d
+}
+
+// weigh adds a hypothesis for each of some changes, with its fits under each kind of noise.
+func (a *analysis) weigh(d *addition, held []*regression, changes []*change) {
+	type start struct {
+		*hypothesis
+		fit
+		logPrior float64
+		sized    func(*regression) float64
+	}
+	var starts []start
+	for _, c := range changes {
+		h, odds := &hypothesis{change: c}, 1.0
+		if d.all = append(d.all, h); c != nil {
+			odds = d.odds * c.prior
+		}
+		for i, r := range held {
+			if c != nil {
+				r = r.with(c, 0)
+			}
+			if r == nil || odds == 0 {
+				break
+			}
+			sized := func(r *regression) float64 { return a.logPrior(r, c) + a.logPriorOfWalk(r, noises[i].walk) }
+			logPrior := math.Log(odds * noises[i].prior)
+			starts = append(starts, start{h, fit{r, logPrior + r.logLikelihood() + sized(r)}, logPrior, sized})
+		}
+	}
+	// The best go first, so that little is spent on the outliers of those that are far behind.
+	slices.SortStableFunc(starts, func(x, y start) int { return cmp.Compare(y.logOdds, x.logOdds) })
+	for _, s := range starts {
+		s.fits = append(s.fits, s.withOutliers(s.logPrior, s.sized, &d.highest)...)
+	}
 }
 
 func (d *addition) normalise() {
@@ -186,36 +228,32 @@ func (d *addition) normalise() {
 	}
 }
 
-// fit returns the fits of one more change, at some odds, under each kind of noise.
-func (a *analysis) fit(held []*regression, c *change, odds float64) (all fits) {
-	least := a.least(a.Smallest, 1)
-	for i, r := range held {
-		sized := func(r *regression) float64 {
-			// The walk is for what does not matter, and must not stand in for steps.
-			logPrior := -walkTail * math.Log1p(noises[i].walk*r.variance()/(least*least))
-			if c == nil {
-				return logPrior
-			}
-			size := r.estimate(only(c))
-			if c.isRamp() { // nor must a ramp that is steep enough for one of its nodes to matter
-				logPrior -= math.Pow(max(0, math.Abs(size.mean)-size.scale)/c.nodes/(steepestRamp*least), 6)
-			}
-			return logPrior + a.logDensity(size)
-		}
-		if c != nil {
-			if r = r.with(c, 0); r == nil || odds == 0 {
-				return nil
-			}
-		}
-		all = append(all, r.withOutliers(math.Log(odds*noises[i].prior), sized)...)
+// logPriorOfWalk holds the walk to what does not matter, so that it cannot stand in for steps.
+func (a *analysis) logPriorOfWalk(r *regression, walk float64) float64 {
+	if walk == 0 {
+		return 0
 	}
-	return all
+	return -walkTail * math.Log1p(walk*r.variance()/(a.matters*a.matters))
+}
+
+// logPrior returns that of the size of a change in a regression; or 0 for none.
+func (a *analysis) logPrior(r *regression, c *change) float64 {
+	if c == nil {
+		return 0
+	}
+	size := r.estimate(only(c))
+	if !c.isRamp() {
+		return a.logDensity(size)
+	}
+	// A ramp so steep that one of its nodes matters is left to the steps.
+	steepness := max(0, math.Abs(size.mean)-size.scale) / c.nodes / (steepestRamp * a.matters)
+	return a.logDensity(size) - math.Pow(steepness, 6)
 }
 
 // logDensity returns the prior of a change's size, blurred by the error of its estimate. Sizes from
 // the smallest that matters up to many times that are all plausible.
 func (a *analysis) logDensity(size student) float64 {
-	width := math.Hypot(sizeWidth*a.least(a.Smallest, 1), size.scale)
+	width := math.Hypot(sizeWidth*a.matters, size.scale)
 	side := 0.5
 	if a.Worse != 0 {
 		worse := math.Erfc(-a.Worse*size.mean/size.scale/math.Sqrt2) / 2
@@ -226,15 +264,17 @@ func (a *analysis) logDensity(size student) float64 {
 
 // explain adds changes while they are likelier than not, and after each lets the others move or go.
 func (a *analysis) explain() {
-	for turns := 0; ; turns++ {
-		if a.further = a.beside(a.explanation); a.further.none.mass >= 0.5 || turns == mostChanges {
+	for seen := []*addition{}; ; seen = append(seen, a.further) {
+		a.further = a.beside(a.explanation)
+		added := a.further.best()
+		if added == nil || len(seen) == mostChanges || slices.Contains(seen, a.further) {
 			return
 		}
-		a.explanation = append(a.explanation, a.further.best().change)
+		a.explanation = append(a.explanation, added.change)
 		for range len(a.explanation) - 1 {
 			a.explanation = a.explanation[1:]
-			if again := a.beside(a.explanation); again.none.mass < 0.5 {
-				a.explanation = append(a.explanation, again.best().change)
+			if moved := a.beside(a.explanation).best(); moved != nil {
+				a.explanation = append(a.explanation, moved.change)
 			}
 		}
 	}

@@ -27,7 +27,7 @@ type finding struct {
 	role  role
 	// height is the estimate of its size.
 	height float64
-	// suspect is set if it is suspected.
+	// suspect is where a step is likeliest to be, and how sure that is.
 	suspect posterior.Suspect
 }
 
@@ -37,6 +37,8 @@ type judgement struct {
 	findings []*finding
 	// suspects holds the findings to report, largest first.
 	suspects []*finding
+	// sought adds the other findings that must be placed.
+	sought []*finding
 	// outlook holds the fits by which to estimate levels, and end is the last node that differs most from the baseline.
 	outlook fits
 	end     int
@@ -56,15 +58,17 @@ type doubt struct {
 	chance float64
 	// height is the least that it would have.
 	height float64
+	// excess is its estimate, as a multiple of that.
+	excess float64
 }
 
 func judge(a *analysis) *judgement {
 	j := &judgement{analysis: a, confidence: 1}
 	for i, c := range a.explanation {
 		among := a.beside(slices.Concat(a.explanation[:i], a.explanation[i+1:]))
-		own := among.best()
-		if at := slices.IndexFunc(among.all[1:], func(h *hypothesis) bool { return h.equals(c) }); at >= 0 && among.all[1+at].fits != nil {
-			own = among.all[1+at]
+		own := among.all[max(0, slices.IndexFunc(among.all, func(h *hypothesis) bool { return h.change == c }))]
+		if own.change == nil || own.fits == nil {
+			own = among.best()
 		}
 		if own != nil {
 			j.findings = append(j.findings, &finding{hypothesis: own, among: among, height: own.size().middle()})
@@ -81,7 +85,14 @@ func judge(a *analysis) *judgement {
 	} else {
 		j.suspects = j.suspects[:a.Origins]
 	}
-	for _, f := range j.suspects {
+	j.sought = slices.Clone(j.suspects)
+	for _, f := range j.findings {
+		// Until a step for the better is placed, it may be the sum of a greater one and an origin.
+		if f.role == aside && j.exhaustive && len(j.suspects) > 0 {
+			j.sought = append(j.sought, f)
+		}
+	}
+	for _, f := range j.sought {
 		j.confidence *= f.suspect.Confidence
 	}
 	return j
@@ -139,9 +150,9 @@ func (j *judgement) cast() {
 		switch {
 		case !f.isStep() || f.size().beyond(j.smallest(f.height)) < namedFrom:
 		case f.height*j.sign < 0:
-			f.role, better = aside, append(better, f)
+			f.role, f.suspect, better = aside, j.place(f), append(better, f)
 		default:
-			f.role = suspected
+			f.role, f.suspect = suspected, j.place(f)
 		}
 	}
 	for _, f := range j.findings {
@@ -152,14 +163,18 @@ func (j *judgement) cast() {
 			f.role, better = aside, slices.Delete(better, at, at+1)
 			continue
 		}
-		f.suspect.Nodes = j.SuspectIn(f.class)
-		_, whole := j.Class(f.class)
-		for _, v := range f.suspect.Nodes {
-			_, share := j.ClassOf(v)
-			f.suspect.Confidence += f.mass * share / whole
-		}
 		j.suspects = append(j.suspects, f)
 	}
+}
+
+func (j *judgement) place(f *finding) posterior.Suspect {
+	suspect := posterior.Suspect{Nodes: j.SuspectIn(f.class)}
+	_, whole := j.Class(f.class)
+	for _, v := range suspect.Nodes {
+		_, share := j.ClassOf(v)
+		suspect.Confidence += f.mass * share / whole
+	}
+	return suspect
 }
 
 // mends reports whether a later step takes back an earlier one, at every end that this reaches.
@@ -214,9 +229,10 @@ func (j *judgement) findDoubts() {
 			}
 		}
 		for _, side := range j.sides() {
-			d := doubt{either, 0.5, j.smallest(side)}
+			d := doubt{hypothesis: either, chance: 0.5, height: j.smallest(side)}
 			if len(either.fits) > 0 {
-				d.chance = either.size().beyond(d.height)
+				size := either.size()
+				d.chance, d.excess = size.beyond(d.height), max(0, size.middle()/d.height)
 			}
 			j.doubts, j.doubt = append(j.doubts, d), max(j.doubt, d.chance)
 		}
@@ -238,30 +254,32 @@ func (j *judgement) rest() mixture {
 	return rest
 }
 
-// check returns a node that must be run before the search can end, or none.
-func (j *judgement) check() node {
-	for _, f := range j.suspects { // nothing is blamed without a run to show for it
-		if v := f.suspect.Nodes[len(f.suspect.Nodes)-1]; j.Testable(v) && j.runsOf(v) == 0 {
-			return v
+// isShown reports whether a suspect has a run to show for it, if it can have one.
+func (j *judgement) isShown(f *finding) bool {
+	v := f.suspect.Nodes[len(f.suspect.Nodes)-1]
+	return !j.Testable(v) || j.runsOf(v) > 0
+}
+
+// checks returns the nodes that must be run before a search that is sure enough can end.
+func (j *judgement) checks() (nodes []node) {
+	for _, f := range j.suspects {
+		if !j.isShown(f) {
+			nodes = append(nodes, f.suspect.Nodes[len(f.suspect.Nodes)-1])
 		}
 	}
-	ends := slices.DeleteFunc([]node{j.tested[j.start()], j.tested[j.end]}, func(v node) bool { return !j.Testable(v) })
-	end := j.LeastTested(ends)
-	if end == poset.None {
-		return end
-	}
-	if len(j.suspects) == 0 {
+	end := j.LeastTested(slices.DeleteFunc([]node{j.tested[j.start()], j.tested[j.end]}, func(v node) bool { return !j.Testable(v) }))
+	switch {
+	case nodes != nil || end == poset.None:
+	case len(j.suspects) == 0:
 		if j.runsOf(end) < 2 || j.shape() == Unsettled {
-			return end
+			return []node{end}
 		}
-		return poset.None
-	}
-	if j.runsOf(end) < endRuns {
-		if partial := j.partial(); partial > 0.2 && partial < partialFrom {
-			return end
+	case j.runsOf(end) < endRuns: // an end that is off may be an outlier, or show a further change
+		if partial := j.partial(); partial > partialDoubted && partial < partialFrom {
+			return []node{end}
 		}
 	}
-	return poset.None
+	return nodes
 }
 
 // partial returns the chance that the suspects leave a part of the total unexplained that is worth telling.

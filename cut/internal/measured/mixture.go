@@ -11,6 +11,13 @@ import (
 // student is a Student's t distribution.
 type student struct{ mean, scale, freedom float64 }
 
+// cautious gives up a degree of freedom. The search chooses its changes, and when to stop, by the runs
+// themselves, so it tends to end on those that happen to lie close.
+func (s student) cautious() student {
+	freedom := max(s.freedom-1, min(s.freedom, 1))
+	return student{s.mean, s.scale * math.Sqrt(s.freedom/freedom), freedom}
+}
+
 // above returns the chance of a value of x or more.
 func (s student) above(x float64) float64 {
 	if s.scale == 0 {
@@ -75,7 +82,7 @@ func (f fits) estimate(weight func(*change) float64) (m mixture) {
 	total, kept := f.logOdds(), 0.0
 	for _, one := range f {
 		if share := math.Exp(one.logOdds - total); share > leastShare {
-			m, kept = append(m, component{one.estimate(weight), share}), kept+share
+			m, kept = append(m, component{one.estimate(weight).cautious(), share}), kept+share
 		}
 	}
 	for i := range m {

@@ -29,7 +29,7 @@ type outlier struct {
 // off by a Cauchy amount, on a scale some times that of the noise, and their rate is learnt.
 func (r *regression) doubtful(barred []int) (found []outlier) {
 	taken, runs := float64(r.outliers()+r.setAside), float64(len(r.heights)+r.setAside)
-	if r.freedom <= leastFreedom {
+	if r.freedom <= 1 {
 		return nil
 	}
 	rate, now := (outlierRuns+taken)/(ordinaryRuns+runs-taken-1), r.logMarginal(r.squares, r.freedom)
@@ -48,32 +48,36 @@ func (r *regression) doubtful(barred []int) (found []outlier) {
 	return found
 }
 
-// withOutliers returns the fits of a regression with each likely set of outliers. They are taken one at
-// a time, and the likeliest even at poor odds, since several outliers hide each other.
-func (r *regression) withOutliers(logPrior float64, sized func(*regression) float64) (all fits) {
-	highest := math.Inf(-1)
-	var descend func(r *regression, logPrior float64, barred []int, branches int)
-	descend = func(r *regression, logPrior float64, barred []int, branches int) {
-		own, unexplored := logPrior+r.logLikelihood()+sized(r), 1.0
-		highest = max(highest, own)
-		at := len(all)
-		all = append(all, fit{r, own})
-		for rank, run := range r.doubtful(barred) {
+// withOutliers returns a fit without outliers, and those with each likely set of them. They are taken one at a
+// time, and the likeliest even at poor odds, since several outliers hide each other. Sized returns the
+// part of the prior that depends on the estimates. Highest is the best of all rival fits, and is kept so.
+func (f fit) withOutliers(logPrior float64, sized func(*regression) float64, highest *float64) (all fits) {
+	best := f.logOdds
+	var descend func(f fit, logPrior float64, barred []int, branches int)
+	descend = func(f fit, logPrior float64, barred []int, branches int) {
+		best, *highest = max(best, f.logOdds), max(*highest, f.logOdds)
+		at, doubtful, unexplored, hope := len(all), f.doubtful(barred), 1.0, f.logOdds
+		all = append(all, f)
+		for _, run := range doubtful {
+			hope += hopeFactor * max(0, run.logOdds+1)
+		}
+		for rank, run := range doubtful {
 			least := hidingOdds
-			if rank > 0 || r.freedom > fewRuns {
+			if rank > 0 || f.freedom > fewRuns {
 				least = rivalOdds
 			}
-			if rank >= branches || own+run.logOdds < highest+math.Log(least) {
+			minor := rank > 0 && f.logOdds+run.logOdds < *highest-minorBy
+			if rank >= branches || minor || hope < *highest-hopelessBy || f.logOdds+run.logOdds < best+math.Log(least) {
 				unexplored += math.Exp(min(run.logOdds, 0))
 				continue
 			}
-			if next := r.without(run.run); next != nil {
-				descend(next, logPrior+run.logPrior, barred, max(1, branches-1))
+			if next := f.without(run.run); next != nil {
+				descend(fit{next, logPrior + run.logPrior + next.logLikelihood() + sized(next)}, logPrior+run.logPrior, barred, max(1, branches-1))
 			}
 			barred = append(slices.Clip(barred), run.run)
 		}
 		all[at].logOdds += math.Log(unexplored)
 	}
-	descend(r, logPrior, nil, outlierBranches)
-	return slices.DeleteFunc(all, func(f fit) bool { return f.logOdds < highest+math.Log(leastShare) })
+	descend(f, logPrior, nil, outlierBranches)
+	return slices.DeleteFunc(all, func(f fit) bool { return f.logOdds < best+math.Log(leastShare) })
 }

@@ -164,17 +164,14 @@ func (r *regression) project(row func(*change) float64, timed float64) (mean, sp
 // surprises expresses a new row in the orthogonal terms. Timed is 1 to allow for the drift, or else 0.
 func (r *regression) surprises(row func(*change) float64, timed float64) []float64 {
 	surprises := make([]float64, len(r.terms))
+	zeros := 0 // most rows start with many
 	for j, t := range r.terms {
-		surprises[j] = t.surprise(row, timed, surprises)
+		if surprises[j] = -timed*t.ahead - dot(t.overlaps[zeros:], surprises[zeros:]); t.change != nil {
+			surprises[j] += row(t.change)
+		}
+		if zeros == j && surprises[j] == 0 {
+			zeros++
+		}
 	}
 	return surprises
-}
-
-// surprise returns how far a row's entry for a term is from what the earlier terms foretell.
-func (t *term) surprise(row func(*change) float64, timed float64, earlier []float64) float64 {
-	surprise := -timed*t.ahead - dot(t.overlaps, earlier)
-	if t.change != nil {
-		surprise += row(t.change)
-	}
-	return surprise
 }

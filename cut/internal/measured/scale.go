@@ -1,6 +1,7 @@
 package measured
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -54,7 +55,7 @@ func (s scale) value(height float64) float64 {
 
 // least returns the height of the smallest change that matters, upwards or, for a negative sign, downwards.
 func (s scale) least(smallest Smallest, sign float64) float64 {
-	amount := max(smallest.Amount, smallest.Share*math.Abs(s.origin))
+	amount := max(smallest.Amount, smallest.Share*cmp.Or(math.Abs(s.origin), s.unit)) // of 0, any share is nothing
 	if !s.logarithmic {
 		return max(amount/s.unit, leastHeight)
 	}

@@ -86,35 +86,42 @@ type model struct {
 // Believe implements [posterior.Model].
 func (m *model) Believe(e *posterior.Evidence) *posterior.Belief[float64] {
 	baseline := baselineOf(e)
+	o := posterior.Opinion[float64]{Checks: m.unmeasuredEnds(e, baseline)}
 	if m.judged, m.obstacle = nil, ""; len(m.runs) == 0 || baseline == poset.None {
-		mass := make([]float64, e.Len())
-		for v := range mass {
-			_, mass[v] = e.ClassOf(node(v))
+		o.Mass, o.Params = make([]float64, e.Len()), assumedSize
+		for v := range o.Mass {
+			_, o.Mass[v] = e.ClassOf(node(v))
 		}
-		if baseline == poset.None {
+		if o.Blocked = baseline == poset.None; o.Blocked {
 			m.obstacle = "no vertex could be measured"
 		}
-		return posterior.Hold(e, posterior.Opinion[float64]{Mass: mass, Params: 3, Check: baseline, Blocked: m.obstacle != ""})
+		return posterior.Hold(e, o)
 	}
 	j := judge(analyse(e, m.Settings, m.runs, baseline))
 	c := newContest(j, m.problem.Likely)
-	o := posterior.Opinion[float64]{
-		Confidence: j.confidence, Mass: c.mass(), Params: c.size, Check: poset.None, Worth: c.worth, Controls: c.controls(),
-	}
-	if j.runsOf(baseline) == 0 {
-		o.Check = baseline
-	} else if j.confidence >= e.Confidence {
-		o.Check = j.check()
-		o.Done = o.Check == poset.None
+	o.Confidence, o.Mass, o.Params, o.Worth, o.Alternatives = j.confidence, c.mass(), c.size, c.worth, c.alternatives()
+	if len(o.Checks) == 0 && j.confidence >= e.Confidence {
+		o.Checks = j.checks()
+		o.Done = len(o.Checks) == 0
 	}
 	m.judged, m.obstacle = j, j.obstacle(o.Done, len(m.runs))
 	o.Blocked, o.Clears = m.obstacle != "", j.exhaustive && (len(j.suspects) > 0 || j.shape() == Unchanged)
 	for _, f := range j.suspects {
-		last := f.suspect.Nodes[len(f.suspect.Nodes)-1]
-		f.suspect.Sure = f.suspect.Confidence >= e.Confidence && (!e.Testable(last) || j.runsOf(last) > 0) && !(o.Done && o.Blocked)
+		f.suspect.Sure = f.suspect.Confidence >= e.Confidence && j.isShown(f) && !(o.Done && o.Blocked)
 		o.Suspects = append(o.Suspects, f.suspect)
 	}
 	return posterior.Hold(e, o)
+}
+
+// unmeasuredEnds returns the baseline and the bad ends, as far as they have yet to be run.
+func (m *model) unmeasuredEnds(e *posterior.Evidence, baseline node) []node {
+	ends := append([]node{baseline}, e.BadEnds...)
+	if len(e.Last) == 1 && e.Last[0] != baseline && !slices.Contains(ends, e.Last[0]) {
+		ends = append(ends, e.Last[0])
+	}
+	return slices.DeleteFunc(ends, func(v node) bool {
+		return v == poset.None || !e.Testable(v) || slices.ContainsFunc(m.runs, func(r run) bool { return r.node == v })
+	})
 }
 
 // baselineOf returns the node that others are compared with: a good end, or else the first that can be run.

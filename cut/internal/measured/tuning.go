@@ -23,48 +23,92 @@ var noises = []noise{
 	{prior: 0.03, walk: 2e6},
 }
 
+// MostRuns ends a search whose noise is too great. Each run takes longer to weigh than the one before.
+const MostRuns = 2000
+
+// The prior over the changes.
 const (
-	priorFreedom    = 0.25
-	resolutionShare = 0.25
-	roundingShare   = 1e-13
-	leastHeight     = 1e-12
-	widestHeight    = 20
-	leastNorm       = 1e-9
-	leastShare      = 1e-4
-	discountPerTie  = 0.1
-	leastDiscount   = 1e-5
-	walkTail        = 1.5
-	steepestRamp    = 0.6
-	exactFreedom    = 2
-	exactShare      = 0.02
+	// firstChangeOdds are those on any change, and furtherChangeOdds those on each one more.
+	firstChangeOdds, furtherChangeOdds = 3.0, 0.2
+	// rampShare of changes are ramps, and wholeRampShare of those span the whole graph.
+	rampShare, wholeRampShare = 0.15, 0.25
+	// A size has a Lomax prior, sizeWidth times as wide as the smallest that matters, with a tail of sizeTail.
+	sizeWidth, sizeTail = 2, 0.6
+	// betterShare of changes go the other way, if the user has said which is worse.
+	betterShare = 0.1
+	// steepestRamp is the share of the smallest change that one node of a ramp may bring.
+	steepestRamp = 0.6
+	// walkTail is how fast the prior falls on a walk that adds up to more than the smallest change.
+	walkTail = 1.5
+)
 
-	manyRuns          = 7
-	blatantDeviations = 9
-	outlierRuns       = 0.7
-	ordinaryRuns      = 12
-	outlierWidth      = 5
-	leastDoubted      = 1.5
-	leastFreedom      = 1
-	hidingOdds        = 0.02
-	rivalOdds         = 0.2
-	fewRuns           = 30
-	outlierBranches   = 3
+// The prior over the noise.
+const (
+	// Its variance has an inverse gamma prior, with next to no weight: priorFreedom runs, whose
+	// squares add up to resolutionShare of the resolution's.
+	priorFreedom, resolutionShare = 0.25, 0.25
+	// Each tie in a number that may be exact multiplies those squares by discountPerTie, down to leastDiscount.
+	discountPerTie, leastDiscount = 0.1, 1e-5
+	// A fit is exact if it leaves exactFreedom runs to spare, and less than exactShare of those squares.
+	exactFreedom, exactShare = 2, 0.02
+	// The rate of outliers has a beta prior, as if some runs of each sort had been seen.
+	outlierRuns, ordinaryRuns = 0.7, 12
+	// outlierWidth is their scale, in standard deviations.
+	outlierWidth = 5
+	// Of a node with manyRuns, one that is off by blatantDeviations times the median is an outlier for certain: 6 sigma.
+	manyRuns, blatantDeviations = 7, 9
+)
 
-	firstChangeOdds   = 3.0
-	furtherChangeOdds = 0.2
-	rampShare         = 0.15
-	sizeWidth         = 2
-	sizeTail          = 0.6
-	betterShare       = 0.1
-	mostChanges       = 24
+// Judging.
+const (
+	// namedFrom is the chance of mattering from which a step is pursued. One that is about
+	// as large as the smallest change could otherwise be neither named nor ruled out.
+	namedFrom = 0.25
+	// peeking multiplies the chance of a step that is to be ruled out, since that is tried after every run.
+	peeking = 3
+	// A later step takes back an earlier one if it leaves less than mendedBy of it.
+	mendedBy = 0.25
+	// That the origins explain only a part is said from a chance of partialFrom. From partialDoubted,
+	// each end gets up to endRuns runs to settle it.
+	partialDoubted, partialFrom, endRuns = 0.2, 0.9, 3
+	// creepMargin is the share of a gradual change that may lie on either side of the stretch that is named.
+	creepMargin = 0.05
+)
 
-	namedFrom   = 0.25
-	peeking     = 3
-	mendedBy    = 0.25
-	partialFrom = 0.9
-	creepMargin = 0.03
-	endRuns     = 3
-	mostRivals  = 24
-	MostRuns    = 2000
-	leastError  = 0.02
+// Choosing a run.
+const (
+	// leastError is the chance that a run misleads, however large the step, since it may be an outlier.
+	leastError = 0.02
+	// assumedSize is that of a step before any run, in standard deviations.
+	assumedSize = 3
+	// A run is judged by the mostRivals likeliest hypotheses, and may halve any of the first mostDivided.
+	mostRivals, mostDivided = 24, 3
+)
+
+// What is left out of the sums, to keep a choice to some milliseconds.
+const (
+	// mostChanges bounds the turns in which an explanation grows.
+	mostChanges = 64
+	// Ramps start and end at some mostBounds nodes, and the mostRamps likeliest are weighed in full.
+	mostBounds, mostRamps = 32, 6
+	// leastShare is the least share of a posterior that is kept.
+	leastShare = 1e-4
+	// A run is doubted if its residual's square is leastDoubted times the variance.
+	leastDoubted = 1.5
+	// Up to outlierBranches runs are each tried as the first outlier, if at odds of rivalOdds to the
+	// best fit. While there are fewRuns, which one outlier can swamp, the likeliest needs only hidingOdds.
+	outlierBranches, rivalOdds, fewRuns, hidingOdds = 3, 0.2, 30, 0.02
+	// A fit that is minorBy behind the best of all tries only its likeliest outliers, and one that would be hopelessBy
+	// behind even if they brought hopeFactor times what they promise tries none. Both are logarithms of odds.
+	minorBy, hopelessBy, hopeFactor = 8, 14, 2
+)
+
+// Rounding.
+const (
+	// leastHeight is the least difference that counts, and roundingShare the share of the squares that may be lost.
+	leastHeight, roundingShare = 1e-12, 1e-13
+	// leastNorm is the least that the runs must say of a term, in runs' worth.
+	leastNorm = 1e-9
+	// widestHeight bounds an interval, on either side.
+	widestHeight = 20
 )

@@ -32,9 +32,10 @@ type Belief[P any] struct {
 	focus *conditional[P]
 	// check is a node to be tested before any that the focus suggests, or none.
 	check node
-	// worth and controls are as in an Opinion.
-	worth    func(v node) float64
-	controls []node
+	// The rest is as in an Opinion.
+	checks       []node
+	worth        func(v node) float64
+	alternatives []node
 }
 
 // Suspect is one likely origin.

@@ -15,19 +15,21 @@ func (b *Belief[P]) next(n int, open []node, outcomes Outcomes[P], prices *tarif
 		return whole.Best(func(v node) bool { return e.testable[v] && gains[v] > leastGain },
 			func(v node) float64 { return gains[v] / prices.price(v) })
 	}
-	tests, check, control := slices.Clone(open), b.check, none
-	if check == none && b.worth != nil {
-		control = b.bestControl(dividing(), prices)
-		check = control
+	tests, checks, other := slices.Clone(open), append(slices.Clone(b.checks), b.check), none
+	if len(b.checks) == 0 && b.worth != nil {
+		other = b.bestAlternative(dividing(), prices)
+		checks = append(checks, other)
 	}
 	for taken := 0; len(tests) < len(open)+n; {
-		v := check
-		if v == none || slices.Contains(tests, v) {
+		v := none
+		if at := slices.IndexFunc(checks, func(v node) bool { return v != none && !slices.Contains(tests, v) }); at >= 0 {
+			v = checks[at]
+		} else {
 			for ; taken < len(tests); taken++ {
 				sample.take(tests[taken])
 			}
-			if v = dividing(); control != none && (v == none || b.worth(v) < leastWorth*b.worth(control)) {
-				v = e.LeastTested(b.controlsLike(control, tests))
+			if v = dividing(); other != none && (v == none || b.worth(v) < leastWorth*b.worth(other)) {
+				v = e.LeastTested(b.alternativesLike(other, tests))
 			}
 		}
 		if v == none && len(tests) > 0 {
@@ -42,13 +44,13 @@ func (b *Belief[P]) next(n int, open []node, outcomes Outcomes[P], prices *tarif
 	return tests[len(open):]
 }
 
-// bestControl returns the control that is worth most for its price, or none if the node that divides the suspects is worth more.
-func (b *Belief[P]) bestControl(dividing node, prices *tariff) node {
+// bestAlternative returns the alternative that is worth most for its price, or none if the node that divides the suspects is worth more.
+func (b *Belief[P]) bestAlternative(dividing node, prices *tariff) node {
 	best, highest := none, 0.0
 	if dividing != none {
 		highest = b.worth(dividing) / prices.price(dividing)
 	}
-	for _, v := range b.controls {
+	for _, v := range b.alternatives {
 		if value := b.worth(v) / prices.price(v); v != dividing && value > highest {
 			best, highest = v, value
 		}
@@ -56,10 +58,10 @@ func (b *Belief[P]) bestControl(dividing node, prices *tariff) node {
 	return best
 }
 
-// controlsLike returns the controls that are worth nearly as much as the best, and are least often among some tests.
-func (b *Belief[P]) controlsLike(best node, tests []node) (like []node) {
+// alternativesLike returns the alternatives that are worth nearly as much as the best, and are least often among some tests.
+func (b *Belief[P]) alternativesLike(best node, tests []node) (like []node) {
 	fewest := len(tests)
-	for _, v := range b.controls {
+	for _, v := range b.alternatives {
 		times := len(tests) - len(slices.DeleteFunc(slices.Clone(tests), func(u node) bool { return u == v }))
 		if times > fewest || b.worth(v) < leastWorth*b.worth(best) {
 			continue

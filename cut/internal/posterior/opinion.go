@@ -45,12 +45,12 @@ type Opinion[P any] struct {
 	// Params forecasts a run, wherever that origin is.
 	Mass   []float64
 	Params P
-	// Check is a node to be tested first, or poset.None.
-	Check node
+	// Checks holds nodes to be tested first.
+	Checks []node
 	// Worth, if not nil, returns what a run of a node would tell. It settles the choice between
-	// the node that best divides Mass and those in Controls, whose runs may tell of the parameters.
-	Worth    func(v node) float64
-	Controls []node
+	// the node that best divides Mass and those in Alternatives, such as the ends.
+	Worth        func(v node) float64
+	Alternatives []node
 }
 
 // Hold returns the belief that an opinion states.
@@ -58,7 +58,7 @@ func Hold[P any](e *Evidence, o Opinion[P]) *Belief[P] {
 	fit := Fit[P]{Params: o.Params}
 	return &Belief[P]{
 		Suspects: o.Suspects, Confidence: o.Confidence, Done: o.Done, Blocked: o.Blocked, Params: o.Params,
-		scorer: &scorer[P]{Evidence: e}, exhaustive: o.Clears, check: o.Check, worth: o.Worth, controls: o.Controls,
+		scorer: &scorer[P]{Evidence: e}, exhaustive: o.Clears, check: none, checks: o.Checks, worth: o.Worth, alternatives: o.Alternatives,
 		focus: &conditional[P]{
 			additions: additions[P]{none: fit, fits: slices.Repeat([]Fit[P]{fit}, len(e.classes))},
 			mass:      o.Mass, elsewhere: make([]bool, e.Len()),

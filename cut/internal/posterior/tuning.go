@@ -31,8 +31,8 @@ const (
 	confirmFrom = 0.6
 	// leastGain is the information, in bits, below which a gain is a rounding error.
 	leastGain = 1e-12
-	// leastWorth is the share of the best control's worth that a test beside it must have.
-	leastWorth = 0.3
+	// leastWorth is the share of the best alternative's worth that a test beside it must have.
+	leastWorth = 0.6
 	// rounding is the change in a mass, or in a logarithm of odds, that counts as none.
 	rounding = 1e-9
 	// After uniformAfter runs, no change anywhere is given uniformOddsToConfirm when deciding
