@@ -12,7 +12,7 @@ const module = "github.com/sonde/sonde/"
 // rows lists the packages from the top down. Each imports only from rows below, and from its own
 // internal packages, which share its row.
 var rows = [][]string{
-	{"cmd/sonde", "internal/bench", "internal/bench/regressions", "internal/release"},
+	{"cmd/sonde", "internal/bench", "internal/bench/measured", "internal/bench/regressions", "internal/release"},
 	{"internal/bench/page"},
 	{"internal/cli"},
 	{"internal/kinds/git", "internal/kinds/graph", "internal/kinds/interview", "internal/kinds/shortlist"},

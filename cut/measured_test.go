@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -137,6 +138,7 @@ func noises(random *rand.Rand) map[string]func() float64 {
 
 func TestTheConfidenceHoldsUnderNoise(t *testing.T) {
 	const searches = 20
+	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // the heap is tiny
 	mostWrong := 0 // a calibrated search stays within it, 99 times in 100
 	for (distuv.Binomial{N: searches, P: 0.05}).CDF(float64(mostWrong)) < 0.99 {
 		mostWrong++
@@ -144,7 +146,6 @@ func TestTheConfidenceHoldsUnderNoise(t *testing.T) {
 	for name := range noises(rand.New(nil)) {
 		for _, step := range []float64{4, -4, 0} {
 			t.Run(fmt.Sprint(name, step), func(t *testing.T) {
-				t.Parallel()
 				wrong, missed, runs := 0, 0, 0
 				for seed := range uint64(searches) {
 					random := rand.New(rand.NewPCG(seed, 3))

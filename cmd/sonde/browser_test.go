@@ -166,6 +166,29 @@ func TestCutSearchInBrowser(t *testing.T) {
 	}
 }
 
+func TestMeasuredSearchInBrowser(t *testing.T) {
+	graph := filepath.Join(t.TempDir(), "graph.tsv")
+	if err := os.WriteFile(graph, []byte("<b>ok1\tok2\nok2\t<b>slow1\n<b>slow1\tslow2\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	page := openTab(t, "cut", "find", graph, "--measure", "time")
+	page.awaitAnswers(0)
+	page.check(chromedp.Do(page.ctx, chromedp.SendKeys(chromedp.CSS("#cards input"), "quick\r")))
+	page.await(`document.getElementById("notice").textContent.includes("not a number")`)
+	page.text(`document.querySelector("#cards input").value = ""`)
+	for asked := 1; page.question() != ""; asked++ { // the field keeps the focus
+		page.press(page.text(`/slow\d/.test(document.querySelector("#cards h2").textContent) ? "1.2\r" : "900 ms\r"`))
+		page.awaitAnswers(asked)
+	}
+	page.await(`document.querySelector("#plot .step")?.textContent === "<b>slow1" && !document.querySelector("#plot b")`)
+	if summary := page.text(`document.getElementById("summary").textContent`); !strings.Contains(summary, "from 0.9 s to 1.2 s") {
+		t.Errorf("the result is %q", summary)
+	}
+	if result := page.finish(); result.Status != "complete" || fmt.Sprint(result.Origins) != "[{[<b>slow1]}]" {
+		t.Errorf("got %+v, want the one origin <b>slow1", result)
+	}
+}
+
 func TestBrowserWatchesCommand(t *testing.T) {
 	page := openTab(t, "cut", "find", "examples/pipeline/graph.tsv",
 		"--", "sh", "-c", `echo "output of $0"; examples/pipeline/check.sh "$0"`, "{}")

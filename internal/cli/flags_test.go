@@ -40,6 +40,7 @@ const (
 	find         = "cut find line.tsv --good 1 --bad 11"
 	history      = "git --good 1"
 	byScript     = " -- sh ../test.sh {}"
+	byGauge      = " -- sh ../gauge.sh {}"
 	byPanel      = " -- sh ../panel.sh"
 	byPerson     = " -- sh ../person.sh"
 	learn        = "prefs learn menu.yaml"
@@ -53,6 +54,7 @@ var modes = []mode{
 	{line: find + " --manual", holds: "no-verify budget skip"},
 	{line: find + " --web", holds: "no-verify budget origins skip strategy"}, // nobody answers
 	{line: find + " --flaky --miss-rate 0.1 --false-rate 0" + byScript, holds: "origins skip"},
+	{line: find + " --measure output --budget 4" + byGauge, holds: "origins skip"},
 	{line: "cut find line.tsv --bad 7 --shape window" + byScript},
 	{line: "cut find line.tsv --contexts 2" + byPanel, holds: "no-verify"},
 	{line: "cut plan line.tsv --good 1 --bad 11 --simulate 1"},
@@ -118,7 +120,7 @@ var samples = map[string]string{
 	"increasing": "a", "decreasing": "a", "order": "a=2,1",
 	"simulate": "2", "epsilon": "0.2", "delta": "0.5", "bad-if": "a=1", "origin": "4", "show": "2", "output-format": "json",
 	"results": "*.tap", "hint": "frobnicate", "hint-file": "../hint.txt", "path": "other", "bisect-log": "bisect.log",
-	"carry":   "../line.tsv",
+	"carry": "../line.tsv", "measure": "memory", "pick": "at", "smallest-change": "500%", "worse": "lower", "warmup": "1",
 	"parents": "0", "goal": "best", "tolerate": "wrong", "max-wrong": "1", "check": "2", "catalogue": "offers.csv",
 	"columns": "main", "max-values": "2", "bins": "2", "given": "main=tofu", "top": "1", "explain": "3,4", "attributes": "2", "values": "3",
 }

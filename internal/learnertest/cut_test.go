@@ -1,6 +1,7 @@
 package learnertest_test
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sonde/sonde/cut"
@@ -97,6 +98,29 @@ func flakySearch(t *rapid.T) learnertest.Case[*cut.FlakySearch, cut.Question, cu
 	c := searchCase(f, func() (*cut.FlakySearch, error) { return cut.NewFlakySearch(f.graph, cut.Options{}, noise) })
 	c.Forgives, c.Repeats = true, true
 	return c
+}
+
+func measuredSearch(t *rapid.T) learnertest.Case[*cut.MeasuredSearch, cut.Question, cut.Reading] {
+	graph := testkit.Line(rapid.IntRange(2, 7).Draw(t, "vertices"))
+	f := fault{graph, testkit.Below(graph)[rapid.IntRange(1, graph.Len()-1).Draw(t, "origin")]}
+	reading := func(verdict func(cut.Question) cut.Verdict) func(cut.Question) cut.Reading {
+		return func(question cut.Question) cut.Reading {
+			if verdict(question) == cut.Bad {
+				return cut.Reading{Value: 12}
+			}
+			return cut.Reading{Value: 10}
+		}
+	}
+	return learnertest.Case[*cut.MeasuredSearch, cut.Question, cut.Reading]{
+		New:   func() (*cut.MeasuredSearch, error) { return cut.NewMeasuredSearch(graph, cut.Options{}, cut.Measure{}) },
+		Truth: reading(f.verdict), Lie: reading(f.lie), Abstain: func(cut.Question) cut.Reading { return cut.Reading{Skipped: true} },
+		Questions: rapid.Map(f.vertices(), func(name string) cut.Question { return cut.Question{Vertex: name} }),
+		Malformed: []inquiry.Fact[cut.Question, cut.Reading]{
+			{Question: cut.Question{Vertex: "nowhere"}}, {Question: cut.Question{Vertex: "v0"}, Answer: cut.Reading{Value: math.NaN()}},
+		},
+		Result: func(l *cut.MeasuredSearch) any { return l.Result() },
+		Right:  func(l *cut.MeasuredSearch) bool { return f.is(l.Result()) }, Forgives: true, Repeats: true,
+	}
 }
 
 func predictor(t *rapid.T) learnertest.Case[*cut.Predictor, cut.Question, cut.Verdict] {

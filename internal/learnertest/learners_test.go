@@ -18,6 +18,7 @@ var learners = map[string]func(*testing.T){
 	"cut jobs":      row(search(cut.Options{Jobs: 3})),
 	"cut window":    row(windowSearch),
 	"cut flaky":     row(flakySearch),
+	"cut measured":  row(measuredSearch),
 	"cut contexts":  row(contextsSearch),
 	"cut predictor": row(predictor),
 

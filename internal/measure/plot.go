@@ -8,6 +8,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/internal/draw"
 	"github.com/sonde/sonde/internal/numbers"
 )
@@ -34,7 +35,10 @@ func (r *Report) plot() *draw.Plot {
 	for _, share := range []float64{0, 0.5, 1} {
 		p.Heights = append(p.Heights, draw.Tick{At: share, Label: style.Format(low + share*(high-low))})
 	}
-	for _, at := range l.Curve {
+	for i, at := range l.Curve {
+		if i > 0 && slices.ContainsFunc(r.Origins, func(o cut.Origin) bool { return slices.Equal(o.Vertices, []string{at.Vertex}) }) {
+			p.Levels = append(p.Levels, draw.Dot{Place: places[at.Vertex], Height: height(l.Curve[i-1].Level)})
+		}
 		p.Levels = append(p.Levels, draw.Dot{Place: places[at.Vertex], Height: height(at.Level)})
 	}
 	for _, run := range r.runs {

@@ -3,6 +3,7 @@ package numbers
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -92,7 +93,11 @@ func theOne(results []result) (Found, error) {
 			len(names), phrase.SomeOf(names, 4))
 	}
 	slices.Sort(values)
-	return Found{Number{(values[(len(values)-1)/2] + values[len(values)/2]) / 2, results[0].Unit}, names[0]}, nil
+	median := (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	if !(math.Abs(median) <= largest) {
+		return Found{}, fmt.Errorf("%w, but %v", ErrMissing, median)
+	}
+	return Found{Number{median, results[0].Unit}, names[0]}, nil
 }
 
 var (

@@ -284,7 +284,7 @@ func (j *judgement) checks() (nodes []node) {
 
 // partial returns the chance that the suspects leave a part of the total unexplained that is worth telling.
 func (j *judgement) partial() float64 {
-	rest, least := j.rest(), max(math.Abs(j.smallest(j.sign)), math.Abs(j.suspects[0].height)/4)
+	rest, least := j.rest(), max(math.Abs(j.smallest(j.sign)), leastRest*math.Abs(j.suspects[0].height))
 	return rest.beyond(least) + rest.beyond(-least)
 }
 

@@ -71,6 +71,8 @@ const (
 	// That the origins explain only a part is said from a chance of partialFrom. From partialDoubted,
 	// each end gets up to endRuns runs to settle it.
 	partialDoubted, partialFrom, endRuns = 0.2, 0.9, 3
+	// leastRest is the least part worth telling, as a share of the largest step.
+	leastRest = 0.08
 	// creepMargin is the share of a gradual change that may lie on either side of the stretch that is named.
 	creepMargin = 0.05
 )

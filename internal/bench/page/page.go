@@ -25,8 +25,11 @@ func (t Table) String() string {
 	return strings.Join(lines, "\n")
 }
 
-// Regressions is the heading of the section that needs real repositories, and so has a command of its own.
-const Regressions = "## Real regressions\n"
+// The headings of the sections that need real repositories, and so have commands of their own.
+const (
+	Regressions = "## Real regressions\n"
+	Measured    = "## Measured numbers\n"
+)
 
 // Split returns the text of a file before the body of the section with a heading, that body, and the rest.
 func Split(path, heading string) (before, body, after string, err error) {
