@@ -54,7 +54,7 @@ var modes = []mode{
 	{line: find + " --manual", holds: "no-verify budget skip"},
 	{line: find + " --web", holds: "no-verify budget origins skip strategy"}, // nobody answers
 	{line: find + " --flaky --miss-rate 0.1 --false-rate 0" + byScript, holds: "origins skip"},
-	{line: find + " --measure output --budget 4" + byGauge, holds: "origins skip"},
+	{line: find + " --measure output --budget 4" + byGauge, holds: "origins skip on-crash"},
 	{line: "cut find line.tsv --bad 7 --shape window" + byScript},
 	{line: "cut find line.tsv --contexts 2" + byPanel, holds: "no-verify"},
 	{line: "cut plan line.tsv --good 1 --bad 11 --simulate 1"},
