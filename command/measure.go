@@ -68,11 +68,7 @@ func (j *Job) measure(ctx context.Context, process Process, gauge Gauge, warmups
 	if err != nil {
 		return 0, err
 	}
-	run := Run{Time: ended.Took, Output: string(ended.Output), Log: j.log}
-	if gauge.Memory {
-		run.PeakBytes = ended.PeakBytes
-	}
-	return gauge.Read(run)
+	return gauge.Read(Run{Time: ended.Took, PeakBytes: ended.PeakBytes, Output: string(ended.Output), Log: j.log})
 }
 
 // observe runs a process that must succeed. A failure is a [SkipError].

@@ -4,6 +4,7 @@ package command
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -54,12 +55,23 @@ func TestThePeakIsTheCommandsOwn(t *testing.T) {
 	}
 }
 
+func TestWhatARunLeavesBehindIsNotTimed(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" {
+		t.Skip("elsewhere the wait for its output counts")
+	}
+	facts, runs, err := measureEach(t, shell(t, "sleep 600 & true"), Gauge{}, "a")
+	if err != nil || runs[0].Time.Seconds() > facts[0].Seconds-grace.Seconds()/2 {
+		t.Errorf("%+v, %+v, %v", runs, facts, err)
+	}
+}
+
 func TestARunThatGoesWrongGivesNoNumber(t *testing.T) {
 	t.Parallel()
 	for _, memory := range []bool{false, true} {
 		for script, reason := range map[string]string{
 			"echo 5; exit 1": "the command failed (exit status 1)", "kill -KILL $$": "the command crashed (signal: killed)",
-			"exit 125": "the command failed (exit status 125)",
+			"exit 125": "the command failed (exit status 125)", "kill -INT $$": "the command crashed (signal: interrupt)",
 		} {
 			facts, runs, err := measureEach(t, shell(t, script), Gauge{Memory: memory, Warmups: 1}, "a")
 			if err != nil || runs != nil || !facts[0].Answer.Skipped || facts[0].Reason != reason {

@@ -3,18 +3,24 @@
 package command
 
 import (
-	"os"
 	"runtime"
 	"syscall"
 )
 
 // startForMemory is Start for a process whose peak memory is wanted.
-func (c *child) startForMemory() error { return c.Start() }
-
-func peakOf(state *os.ProcessState) int64 {
-	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS == "darwin" { // which alone counts bytes
-		return peak
+func (c *child) startForMemory() error {
+	c.wait = func() (outcome, error) {
+		ended, err := c.waitPlainly()
+		if c.ProcessState != nil {
+			ended.PeakBytes = int64(c.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+		}
+		if runtime.GOOS != "darwin" { // which alone counts bytes
+			ended.PeakBytes <<= 10
+		}
+		return ended, err
 	}
-	return peak << 10
+	return c.Start()
 }
+
+// awaitExit leaves that to Wait.
+func (c *child) awaitExit() {}

@@ -1,12 +1,10 @@
 package command
 
-import (
-	"errors"
-	"os"
-)
+import "errors"
 
 func (*child) startForMemory() error {
 	return errors.New("peak memory cannot be measured on Windows; have the command print it, and use --measure output")
 }
 
-func peakOf(*os.ProcessState) int64 { return 0 }
+// awaitExit leaves that to Wait.
+func (*child) awaitExit() {}

@@ -94,11 +94,10 @@ func (p Process) run(ctx context.Context, keep observation, stdout, stderr io.Wr
 	if ctx.Err() == nil && err != nil {
 		return outcome{}, fmt.Errorf("cannot start the command: %w", err)
 	}
+	var ended outcome
 	if err == nil {
 		reclaim := lendTerminal(command.Process, p.Args[0], abort)
-		began = time.Now() // the process was held meanwhile
-		err = command.wait()
-		took += time.Since(began)
+		ended, err = command.wait() // the process was held meanwhile
 		reclaim()
 		killGroup(command.Process)
 	}
@@ -108,11 +107,10 @@ func (p Process) run(ctx context.Context, keep observation, stdout, stderr io.Wr
 	if ctx.Err() != nil {
 		return outcome{}, ctx.Err()
 	}
-	if command.ProcessState == nil {
+	if err != nil {
 		return outcome{}, err
 	}
-	ended := command.ended
-	ended.TimedOut, ended.Output, ended.Took = command.cancelled.Load(), captured.Bytes(), took
+	ended.TimedOut, ended.Output, ended.Took = command.cancelled.Load(), captured.Bytes(), took+ended.Took
 	return ended, nil
 }
 
@@ -121,29 +119,28 @@ type child struct {
 	*exec.Cmd
 	ctx       context.Context
 	cancelled atomic.Bool
-	// waitForTest is set if the process only starts the test.
-	waitForTest func() (outcome, error)
-	ended       outcome
+	// wait is waitPlainly, unless the start has called for another way.
+	wait func() (outcome, error)
 }
 
-func (c *child) wait() error {
-	if c.waitForTest != nil {
-		ended, err := c.waitForTest()
-		if _ = c.Wait(); err != nil { // Wait sees to the output
-			c.ProcessState = nil
-		}
-		c.ended = ended
-		return err
-	}
+// waitPlainly returns how the process has ended, or an error if that is not known. Took is the time of the wait.
+func (c *child) waitPlainly() (outcome, error) {
+	began := time.Now()
+	c.awaitExit()
+	took := time.Since(began)
 	err := c.Wait()
-	if state := c.ProcessState; state != nil {
-		c.ended = outcome{Code: state.ExitCode(), Ending: state.String(), PeakBytes: peakOf(state)}
+	if c.ProcessState == nil {
+		return outcome{}, err
 	}
-	return err
+	if runtime.GOOS != "linux" {
+		took = time.Since(began)
+	}
+	return outcome{Code: c.ProcessState.ExitCode(), Ending: c.ProcessState.String(), Took: took}, nil
 }
 
 func (p Process) command(ctx context.Context, args []string, stdout, stderr io.Writer) *child {
 	c := &child{Cmd: exec.CommandContext(ctx, args[0], args[1:]...), ctx: ctx}
+	c.wait = c.waitPlainly
 	c.Dir, c.Stdout, c.Stderr = p.Dir, stdout, stderr
 	inherited := slices.DeleteFunc(c.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")

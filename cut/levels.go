@@ -2,7 +2,6 @@ package cut
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/sonde/sonde/cut/internal/measured"
 	"github.com/sonde/sonde/cut/internal/problem"
@@ -36,15 +35,15 @@ type Levels struct {
 	Confidence float64 `json:"confidence"`
 	// Sought is the direction of the steps that are looked for.
 	Sought Direction `json:"sought"`
-	// Ends is the whole change from the good end to the bad one.
-	Ends Change `json:"ends"`
+	// Ends is the whole change from the good end to the bad one, or between the nearest vertices that could be run.
+	Ends Stretch `json:"ends"`
 	// Explained, if not nil, is the share of that which the origins make, where it is clearly not all.
 	Explained *float64 `json:"explained,omitempty"`
 	// Creep holds the two vertices between which a Gradual change comes.
 	Creep []string `json:"creep,omitempty"`
 	// OtherSteps holds those that are large, but no origins: they go the other
 	// way, are later taken back, or are beyond the number asked for.
-	OtherSteps []OtherStep `json:"other_steps,omitempty"`
+	OtherSteps []Stretch `json:"other_steps,omitempty"`
 	// Noise is the standard deviation of one run at the good end. It is 0 for an exact number.
 	Noise float64 `json:"noise"`
 	// Outliers counts the runs that were set aside, and Drift says that the level wandered from run to run.
@@ -56,9 +55,8 @@ type Levels struct {
 	Likeliest []Origin `json:"likeliest,omitempty"`
 }
 
-// OtherStep is a step that has not been narrowed down.
-type OtherStep struct {
-	// First and Last are the earliest and the latest vertex at which it may be.
+// Stretch is a change that comes somewhere from one vertex to another.
+type Stretch struct {
 	First string `json:"first"`
 	Last  string `json:"last"`
 	Change
@@ -79,27 +77,27 @@ func (m *MeasuredSearch) levels() *Levels {
 	if !ok {
 		return nil
 	}
-	l := &Levels{
-		Trend: trendOf[found.Shape], Confidence: m.s.Confidence(), Sought: Higher, Ends: changeOf(found.Ends),
-		Noise: tidy(found.Noise, found.Noise), Outliers: found.Outliers, Drift: found.Drifts,
-	}
 	name := func(v int32) string { return m.s.Names(v)[0] }
+	stretch := func(s measured.Stretch) Stretch { return Stretch{name(s.From), name(s.To), changeOf(s.Size)} }
+	l := &Levels{
+		Trend: trendOf[found.Shape], Confidence: m.s.Confidence(), Sought: Higher, Ends: stretch(found.Ends),
+		Noise: found.Noise, Outliers: found.Outliers, Drift: found.Drifts,
+	}
 	if found.Sign < 0 {
 		l.Sought = Lower
 	}
 	if found.Explained != 1 && !math.IsInf(found.Explained, 0) && !math.IsNaN(found.Explained) {
-		l.Explained = new(tidy(found.Explained, 1))
+		l.Explained = &found.Explained
 	}
 	if l.Trend == Gradual {
 		l.Creep = []string{name(found.Creep.From), name(found.Creep.To)}
 	}
 	for _, other := range found.Others {
-		l.OtherSteps = append(l.OtherSteps, OtherStep{name(other.From), name(other.To), changeOf(other.Size)})
+		l.OtherSteps = append(l.OtherSteps, stretch(other))
 	}
-	largest := max(math.Abs(l.Ends.Before), math.Abs(l.Ends.After))
 	for _, at := range found.Curve {
 		for _, vertex := range m.s.Names(at.Node) {
-			l.Curve = append(l.Curve, Level{vertex, int(at.Node), tidy(at.Value, largest)})
+			l.Curve = append(l.Curve, Level{vertex, int(at.Node), at.Value})
 		}
 	}
 	if likeliest := m.s.Likeliest(); len(likeliest) > 0 {
@@ -117,19 +115,5 @@ func (m *MeasuredSearch) sized(found []problem.Origin) []Origin {
 }
 
 func changeOf(size measured.Size) Change {
-	largest := max(math.Abs(size.Before), math.Abs(size.After))
-	return Change{tidy(size.Before, largest), tidy(size.After, largest), [2]float64{tidy(size.Low, largest), tidy(size.High, largest)}}
-}
-
-// tidy drops the digits that are rounding errors in numbers of some magnitude, so that an exact one reads as it was told.
-func tidy(value, magnitude float64) float64 {
-	if magnitude == 0 || value == 0 {
-		return 0
-	}
-	digits := 11 + int(math.Floor(math.Log10(math.Abs(value)))-math.Floor(math.Log10(math.Abs(magnitude))))
-	if digits < 0 {
-		return 0
-	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', min(digits, 11), 64), 64)
-	return rounded
+	return Change{size.Before, size.After, [2]float64{size.Low, size.High}}
 }

@@ -55,15 +55,17 @@ const (
 type Measure struct {
 	// Confidence is how sure a search must be to stop.
 	Confidence float64
-	// SmallestShare is the least change that matters, as a share of the level at the
-	// good end. SmallestAmount gives it in the number's own unit instead.
+	// SmallestShare is the least change that matters, as a share of the level before it or, if some
+	// number is not positive, of the good end's. SmallestAmount gives it in the number's own unit instead.
 	SmallestShare, SmallestAmount float64
 	// Worse is the direction of a fault. If it is empty, the ends show it.
 	Worse Direction
 }
 
-// DefaultSmallestShare is the least change that matters, unless a [Measure] says otherwise.
-const DefaultSmallestShare = 0.02
+const defaultSmallestShare = 0.02
+
+// mostSinks bounds a search that must run every sink, since choosing a run takes time that grows with the cube of the vertices run.
+const mostSinks = 300
 
 // largestReading keeps sums of readings finite.
 const largestReading = 1e100
@@ -76,7 +78,7 @@ func (m Measure) settings(fix bool) (s measured.Settings, err error) {
 	case !(m.SmallestShare+m.SmallestAmount >= 0 && m.SmallestShare+m.SmallestAmount <= largestReading):
 		return s, errors.New("the smallest change must be a positive number")
 	case m.SmallestShare+m.SmallestAmount == 0:
-		s.Smallest.Share = DefaultSmallestShare
+		s.Smallest.Share = defaultSmallestShare
 	}
 	switch {
 	case m.Worse == "":
@@ -98,8 +100,8 @@ func (m Measure) settings(fix bool) (s measured.Settings, err error) {
 // they were made: it allows for a machine whose speed drifts.
 type MeasuredSearch struct{ s *measured.Search }
 
-// NewMeasuredSearch starts a search. Levels are compared with that of the first good end, or
-// else of the graph's first source. The strategy must be Auto, and Options.Known may hold only skips.
+// NewMeasuredSearch starts a search. Levels are compared with that of the worst good end, or
+// else of the graph's best source. The strategy must be Auto, and Options.Known may hold only skips.
 func NewMeasuredSearch(graph *dag.Graph, options Options, measure Measure) (*MeasuredSearch, error) {
 	noise, err := Noise{Confidence: measure.Confidence}.withDefaults()
 	if err != nil {
@@ -114,7 +116,11 @@ func NewMeasuredSearch(graph *dag.Graph, options Options, measure Measure) (*Mea
 		return nil, err
 	}
 	sources := p.Select(func(v int32) bool { return len(p.Parents(v)) == 0 })
+	sinks := p.Select(func(v int32) bool { return len(p.Children(v)) == 0 })
 	switch {
+	case len(sinks) > mostSinks && (p.Origins != 1 || len(p.NodesWith(problem.Bad, p.Ends)) == 0):
+		return nil, fmt.Errorf("each of the graph's %d last vertices would have to be measured, and the limit is %d; "+
+			"give one that shows the change as --bad, with --origins 1", len(sinks), mostSinks)
 	case len(p.Known) > 0:
 		return nil, errors.New("a verdict of good or bad says nothing of a measured number")
 	case len(sources) > 1 && settings.Worse == 0 && len(p.NodesWith(problem.Good, p.Ends)) == 0:

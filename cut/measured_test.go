@@ -1,6 +1,7 @@
 package cut_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -72,7 +73,7 @@ func blamed(result cut.Result) (names []string) {
 }
 
 func TestAnExactNumberCostsABisection(t *testing.T) {
-	for _, levels := range [][2]float64{{1_234_567, 1_300_001}, {12, 11}, {0, 1}, {5, 0}, {-3.5, 2}, {1e-9, 2e-9}, {1e90, -1e90}} {
+	for _, levels := range [][2]float64{{1_234_567, 1_300_001}, {100, 103}, {7, 4}, {-3.5, 2}, {2e-9, 5e-9}, {1e90, -1e90}} {
 		for culprit := 1; culprit <= last; culprit += 9 {
 			result := measure(t, measuredLine, ends(1), cut.Measure{}, func(v int) float64 { return levels[min(1, v/culprit)] })
 			if !slices.Equal(blamed(result), []string{testkit.Name(culprit)}) || result.Tests > 2+bits.Len(last-1) {
@@ -81,6 +82,58 @@ func TestAnExactNumberCostsABisection(t *testing.T) {
 			if c := result.Origins[0].Change; c.Before != levels[0] || c.After != levels[1] || c.Interval[0] != c.Interval[1] {
 				t.Errorf("%v at v%d: the change is %+v", levels, culprit, c)
 			}
+		}
+	}
+}
+
+// Two values that are a unit apart may be an exact count, or rounded noise.
+func TestRoundedNoiseIsNotTakenForExact(t *testing.T) {
+	for _, c := range []struct{ before, after []float64 }{
+		{[]float64{0.03, 0.03, 0.04}, []float64{0.03, 0.03, 0.04}}, {[]float64{30, 30, 40}, []float64{30, 30, 40}},
+		{[]float64{3, 3, 4}, []float64{4, 5, 5}}, {[]float64{12}, []float64{11}}, {[]float64{0}, []float64{1}}, {[]float64{1000}, []float64{900}},
+	} {
+		wrong, most := 0, 0
+		for seed := range uint64(40) {
+			random := rand.New(rand.NewPCG(seed, 5))
+			culprit, sought := 1+random.IntN(last), cut.Measure{}
+			want := []string{testkit.Name(culprit)}
+			if slices.Equal(c.before, c.after) {
+				want, sought.SmallestShare = nil, 0.2
+			}
+			result := measure(t, measuredLine, ends(1), sought, func(v int) float64 {
+				values := [][]float64{c.before, c.after}[min(1, v/culprit)]
+				return values[random.IntN(len(values))]
+			})
+			if most = max(most, result.Tests); !slices.Equal(blamed(result), want) {
+				wrong++
+			}
+		}
+		if exact := len(c.before) == 1; wrong > 4 || exact && (wrong > 0 || most > 6+bits.Len(last)) {
+			t.Errorf("%v: %d of 40 wrong, in up to %d runs", c, wrong, most)
+		}
+		t.Log(c, wrong, most)
+	}
+}
+
+func TestAnEndThatCannotBeRunIsLeftBehind(t *testing.T) {
+	for _, broken := range [][2]int{{0, 25}, {40, last}} {
+		result := measure(t, measuredLine, ends(1), cut.Measure{}, func(v int) float64 {
+			if v >= broken[0] && v <= broken[1] {
+				return math.NaN()
+			}
+			return stepsAt(map[int]float64{35: 13})(v)
+		})
+		if !slices.Equal(blamed(result), []string{"v35"}) || result.Skipped > 7 {
+			t.Errorf("%v: blamed %v after %d skips", broken, blamed(result), result.Skipped)
+		}
+	}
+}
+
+func TestLevelsFarApartKeepTheirDigits(t *testing.T) {
+	for _, levels := range [][2]float64{{3, 1e13}, {1e-300, 1e99}} {
+		result := measure(t, measuredLine, ends(1), cut.Measure{}, func(v int) float64 { return levels[v/40] })
+		if c := result.Origins[0].Change; math.Abs(c.Before/levels[0]-1) > 1e-9 || math.Abs(c.After/levels[1]-1) > 1e-9 {
+			t.Errorf("%v: the change is %+v", levels, c)
 		}
 	}
 }
@@ -139,7 +192,7 @@ func noises(random *rand.Rand) map[string]func() float64 {
 func TestTheConfidenceHoldsUnderNoise(t *testing.T) {
 	const searches = 20
 	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // the heap is tiny
-	mostWrong := 0 // a calibrated search stays within it, 99 times in 100
+	mostWrong := 0                                     // a calibrated search stays within it, 99 times in 100
 	for (distuv.Binomial{N: searches, P: 0.05}).CDF(float64(mostWrong)) < 0.99 {
 		mostWrong++
 	}
@@ -201,6 +254,9 @@ func TestHonestEndings(t *testing.T) {
 			to, _ := measuredLine.Index(l.Creep[1])
 			return from <= 16 && to >= 48 && math.Abs(l.Ends.After-112) < 0.5
 		}},
+		{"an amount at any level", stepsAt(map[int]float64{10: 820, 30: 100, 50: 30}), 0, cut.Measure{SmallestAmount: 50}, cut.Stepped,
+			[]string{"v10", "v30"}, nil},
+		{"mostly taken back", stepsAt(map[int]float64{10: 30, 40: -25}), 1, cut.Measure{}, cut.Stepped, []string{"v10"}, nil},
 		{"skips beside it", unbuilt(one, 19, 20), 1, cut.Measure{}, cut.Stepped, []string{"v19", "v20", "v21"}, nil},
 		{"skips elsewhere", unbuilt(one, 25, 45), 1, cut.Measure{}, cut.Stepped, []string{"v20"}, nil},
 		{"a skipped end", unbuilt(one, 0, 3), 1, cut.Measure{}, cut.Stepped, []string{"v20"}, nil},
@@ -214,6 +270,46 @@ func TestHonestEndings(t *testing.T) {
 			if l.Trend != c.trend || !slices.Equal(blamed(result), c.blamed) || c.holds != nil && !c.holds(l) || stuck != (c.trend == "") {
 				t.Errorf("%s, noise %v: %s, blamed %v, with %+v", c.name, noise, result.Status, blamed(result), l)
 			}
+		}
+	}
+}
+
+func TestAStepAtEveryVertex(t *testing.T) {
+	line := testkit.Line(25)
+	for _, origins := range []int{0, 1} {
+		result := measure(t, line, cut.Options{Origins: origins}, cut.Measure{}, func(v int) float64 { return float64(100 + 9*v + v*v%3) })
+		if want := cmp.Or(origins, 24); len(result.Origins) != want || result.Tests > 2*want+20 {
+			t.Errorf("found %d of %d in %d runs", len(result.Origins), want, result.Tests)
+		}
+	}
+}
+
+func TestWhatLevelsAreComparedWith(t *testing.T) {
+	nan, higher := math.NaN(), cut.Measure{Worse: cut.Higher}
+	fan := testkit.Build(4, func(from, to int) bool { return from == 0 && to > 0 })
+	join := testkit.Build(3, func(from, to int) bool { return from < 2 && to == 2 })
+	apart := testkit.Build(4, func(from, to int) bool { return from%2 == 0 && to == from+1 })
+	both := cut.Options{Good: []string{"v0", "v1"}}
+	for name, c := range map[string]struct {
+		graph   *dag.Graph
+		options cut.Options
+		sought  cut.Measure
+		levels  []float64
+		status  inquiry.Status
+		blamed  []string
+	}{
+		"no source and no direction": {fan, cut.Options{}, cut.Measure{}, []float64{nan, 110, 100, 100}, inquiry.Stopped, nil},
+		"no source":                  {fan, cut.Options{}, higher, []float64{nan, 110, 100, 100}, inquiry.Complete, []string{"v1"}},
+		"two sources":                {apart, cut.Options{}, higher, []float64{110, 110, 100, 100}, inquiry.Complete, []string{"v0"}},
+		"the later good end":         {testkit.Line(3), both, cut.Measure{}, []float64{100, 110, 110}, inquiry.Complete, nil},
+		"the worse good end":         {join, both, cut.Measure{}, []float64{100, 110, 110}, inquiry.Complete, nil},
+		"worse than both":            {join, both, higher, []float64{100, 110, 120}, inquiry.Complete, []string{"v2"}},
+		"no sink":                    {testkit.Line(3), cut.Options{}, higher, []float64{100, 100, nan}, inquiry.Stopped, nil},
+		"one vertex left":            {testkit.Line(3), cut.Options{}, higher, []float64{nan, 100, nan}, inquiry.Stopped, nil},
+	} {
+		result := measure(t, c.graph, c.options, c.sought, func(v int) float64 { return c.levels[v] })
+		if result.Status != c.status || !slices.Equal(blamed(result), c.blamed) || result.Tests > 12 {
+			t.Errorf("%s: %s, and blamed %v, after %d runs", name, result.Status, blamed(result), result.Tests)
 		}
 	}
 }

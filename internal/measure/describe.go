@@ -62,9 +62,11 @@ func (r *Report) describeHeadline(d *view.Doc) {
 		d.Headline("No one step: %s crept %s between %s and %s (%s, %s sure).", r.subject(), either(l.Sought, "up", "down"),
 			r.search.label(l.Creep[0]), r.search.label(l.Creep[1]), spent, phrase.Percent(l.Confidence))
 	case l.Trend == cut.Reversed:
-		d.Headline("Found no origin: %s went %s, not %s (%s).", r.subject(), either(l.Sought, "down", "up"), either(l.Sought, "up", "down"), spent)
+		d.Headline("Found no origin: %s went %s, not %s (%s).",
+			r.subject(), either(l.Sought, "down", "up"), either(l.Sought, "up", "down"), spent)
 	default:
-		d.Headline("Nothing %s by %s or more between the ends (%s, %s sure).", r.ruledOut(), r.SmallestChange, spent, phrase.Percent(l.Confidence))
+		d.Headline("Nothing %s by %s or more between the ends (%s, %s sure).",
+			r.ruledOut(), r.SmallestChange, spent, phrase.Percent(l.Confidence))
 	}
 }
 
@@ -111,11 +113,11 @@ func (r *Report) describeOrigin(d *view.Doc, origin cut.Origin) {
 // around returns an origin's vertices, then their parents.
 func (r *Report) around(origin cut.Origin) []string {
 	graph, vertices := r.search.File.Graph, slices.Clone(origin.Vertices)
-	for _, at := range r.Levels.Curve {
-		from, _ := graph.Index(at.Vertex)
-		leadsIn := slices.ContainsFunc(graph.Successors(from), func(to int32) bool { return slices.Contains(origin.Vertices, graph.Name(int(to))) })
-		if leadsIn && !slices.Contains(vertices, at.Vertex) {
-			vertices = append(vertices, at.Vertex)
+	isOrigin := func(to int32) bool { return slices.Contains(origin.Vertices, graph.Name(int(to))) }
+	for _, run := range r.runs {
+		from, _ := graph.Index(run.vertex)
+		if slices.ContainsFunc(graph.Successors(from), isOrigin) && !slices.Contains(vertices, run.vertex) {
+			vertices = append(vertices, run.vertex)
 		}
 	}
 	return vertices
@@ -127,7 +129,7 @@ func (r *Report) describeLevels(d *view.Doc) {
 		d.Finding("likeliest so far, %s: %s", s.originTitle(guess), r.change(*guess.Change))
 	}
 	if len(r.Origins) != 1 || l.Explained != nil || r.Status != inquiry.Complete {
-		d.Finding("Between the ends, %s goes %s.", r.subject(), r.change(l.Ends))
+		d.Finding("Between %s and %s, %s goes %s.", s.label(l.Ends.First), s.label(l.Ends.Last), r.subject(), r.change(l.Ends.Change))
 	}
 	if these := "That origin explains"; l.Explained != nil {
 		if len(r.Origins) > 1 {
@@ -144,7 +146,11 @@ func (r *Report) describeLevels(d *view.Doc) {
 		if other.Last != other.First {
 			where = fmt.Sprintf("somewhere from %s to %s", s.label(other.First), s.label(other.Last))
 		}
-		d.Finding("It also goes %s, %s.", r.change(other.Change), where)
+		if len(r.Origins) == 0 && len(l.OtherSteps) == 1 && l.Trend == cut.Reversed {
+			d.Finding("That comes %s.", where)
+		} else {
+			d.Finding("It also goes %s, %s.", r.change(other.Change), where)
+		}
 	}
 	if r.Status != inquiry.Complete {
 		return
@@ -155,8 +161,12 @@ func (r *Report) describeLevels(d *view.Doc) {
 	case l.Trend == cut.Unchanged:
 		d.Condition("A smaller change is not ruled out, nor one that comes and goes between the ends.")
 	case l.Trend == cut.Stepped && exhaustive:
-		d.Condition("No other step is as large as %s, unless it is taken back; with that, the result is %s sure.",
-			r.SmallestChange, phrase.Percent(l.Confidence))
+		which := "other step"
+		if r.MorePossible {
+			which += " that could be measured"
+		}
+		d.Condition("No %s is as large as %s, unless it is taken back; with that, the result is %s sure.",
+			which, r.SmallestChange, phrase.Percent(l.Confidence))
 	case len(r.Origins) > 1:
 		d.Finding("Taken together, the origins are %s sure.", phrase.Percent(l.Confidence))
 	}
@@ -206,15 +216,17 @@ func (r *Report) change(c cut.Change) string {
 		signed = func(amount float64) string { return fmt.Sprintf("%+.*f%%", decimals, 100*amount/c.Before) }
 	}
 	text := fmt.Sprintf("from %s to %s: %s", style.Format(c.Before), style.Format(c.After), signed(difference))
-	if low, high := signed(c.Interval[0]), signed(c.Interval[1]); low != high {
+	low, high := signed(c.Interval[0]), signed(c.Interval[1])
+	if c.Interval[1]-c.Interval[0] > 10*max(math.Abs(c.Before), math.Abs(c.After)) {
+		return text + " (too few runs for an interval)"
+	}
+	if low != high {
 		text += fmt.Sprintf(" (%s interval: %s to %s)", r.search.confidence(), low, high)
 	}
 	return text
 }
 
 func (s *Search) confidence() string {
-	if s.Confidence == 0 {
-		return "95%"
-	}
-	return fmt.Sprintf("%.6g%%", 100*s.Confidence)
+	sought, _ := s.sought() // the learner has been built from it
+	return fmt.Sprintf("%.6g%%", 100*sought.Confidence)
 }

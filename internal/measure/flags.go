@@ -17,6 +17,9 @@ import (
 // Flags names those that go with --measure.
 const Flags = "pick smallest-change worse warmup"
 
+// The defaults of --smallest-change and --confidence.
+const defaultSmallest, defaultConfidence = "2%", 0.95
+
 // mostWarmups is far more than any cache needs.
 const mostWarmups = 1000
 
@@ -31,7 +34,7 @@ func BindNew(flags *pflag.FlagSet, m *schema.Measure) {
 // Bind declares the flags that resume can change.
 func Bind(flags *pflag.FlagSet, m *schema.Measure) {
 	flags.StringVar(&m.Smallest, "smallest-change", m.Smallest,
-		"with --measure, the least `change` that matters: a percentage, or an amount such as 5ms (default 2%)")
+		"with --measure, the least `change` that matters: a percentage, or an amount (default 2%)")
 	flags.Var(console.OneOf(&m.Worse, cut.Higher, cut.Lower), "worse",
 		"with --measure, the direction of the fault (default: higher for time and memory, else as the ends show)")
 	flags.IntVar(&m.Warmups, "warmup", m.Warmups, "with --measure, first run `N` times unmeasured, after each checkout or setup")
@@ -61,14 +64,11 @@ func (s *Search) Check() error {
 // sought returns what the settings tell the learner.
 func (s *Search) sought() (sought cut.Measure, err error) {
 	m := s.Measure
-	sought = cut.Measure{Confidence: s.Confidence, Worse: cut.Direction(m.Worse)}
+	sought = cut.Measure{Confidence: cmp.Or(s.Confidence, defaultConfidence), Worse: cut.Direction(m.Worse)}
 	if m.What != schema.MeasureOutput {
 		sought.Worse = cmp.Or(sought.Worse, cut.Higher)
 	}
-	if m.Smallest == "" {
-		return sought, nil
-	}
-	smallest, err := numbers.Parse(m.Smallest)
+	smallest, err := numbers.Parse(cmp.Or(m.Smallest, defaultSmallest))
 	amount, converts := smallest.In(ownUnit(m.What))
 	switch {
 	case err != nil || smallest.Value <= 0:
@@ -102,5 +102,5 @@ func (s *Search) smallest(unit string) string {
 	if sought.SmallestAmount > 0 {
 		return numbers.Number{Value: sought.SmallestAmount, Unit: unit}.String()
 	}
-	return strings.ReplaceAll(cmp.Or(s.Measure.Smallest, fmt.Sprint(100*cut.DefaultSmallestShare, "%")), " ", "")
+	return strings.ReplaceAll(cmp.Or(s.Measure.Smallest, defaultSmallest), " ", "")
 }

@@ -26,8 +26,11 @@ type gauge struct {
 	mutex sync.Mutex
 	// first is the unit of the first number, and is nil until there is one.
 	first *string
-	// source says which number of an output is read, until that has been told.
-	source string
+	// source is the first number read from an output in this run, and mixed warns of one that is unlike it.
+	source *numbers.Found
+	mixed  string
+	// news holds what has yet to be said.
+	news []string
 }
 
 func newGauge(s *Search) *gauge {
@@ -61,7 +64,8 @@ func (g *gauge) read(run command.Run) (float64, error) {
 	}
 	var value float64
 	if err == nil {
-		value, err = g.convert(found.Number, found.Source)
+		g.noteSource(found)
+		value, err = g.convert(found.Number)
 	}
 	if err != nil {
 		return 0, console.Refuse("%w; see %s", err, run.Log)
@@ -76,15 +80,15 @@ func (g *gauge) parse(text string) (float64, error) {
 		return 0, fmt.Errorf("%w; give what was measured, or skip", err)
 	}
 	n.Unit = cmp.Or(n.Unit, g.unit())
-	return g.convert(n, "")
+	return g.convert(n)
 }
 
 // convert returns a number in the unit of the first.
-func (g *gauge) convert(n numbers.Number, source string) (float64, error) {
+func (g *gauge) convert(n numbers.Number) (float64, error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	if g.first == nil {
-		g.first, g.source = new(cmp.Or(ownUnit(g.what), n.Unit)), source
+		g.first = new(cmp.Or(ownUnit(g.what), n.Unit))
 	}
 	value, ok := n.In(*g.first)
 	switch {
@@ -106,17 +110,40 @@ func (g *gauge) unit() string {
 	return *g.first
 }
 
-// keep has the journal note the unit, once a number counts. It returns which number of an output that was, the first time.
-func (g *gauge) keep() (source string, err error) {
+// keep has the journal note the unit, once a number counts. It returns what there is to say of the numbers that have been read.
+func (g *gauge) keep() (news []string) {
 	unit := g.unit()
 	g.mutex.Lock()
-	source, g.source, g.first = g.source, "", &unit
+	news, g.news, g.first = g.news, nil, &unit
 	g.mutex.Unlock()
-	if g.search.Measure.Unit != nil {
-		return source, nil
+	if g.search.Measure.Unit == nil {
+		g.search.Measure.Unit = &unit
+		if err := g.search.RecordSettings(); err != nil {
+			news = append(news, "sonde: "+err.Error())
+		}
 	}
-	g.search.Measure.Unit = &unit
-	return source, g.search.RecordSettings()
+	return news
+}
+
+// noteSource keeps which number of an output was read first, and whether a later one is of another sort.
+func (g *gauge) noteSource(found numbers.Found) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	switch {
+	case g.source == nil:
+		g.source, g.news = &found, append(g.news, "reading "+found.Source)
+	case g.mixed == "" && !found.IsLike(*g.source):
+		g.mixed = fmt.Sprintf("one run's number is %s, and another's %s; if those are not the same thing, search again with --pick",
+			g.source.Source, found.Source)
+		g.news = append(g.news, "warning: "+g.mixed)
+	}
+}
+
+// doubt returns the warning of noteSource, or "".
+func (g *gauge) doubt() string {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	return g.mixed
 }
 
 // forget lets the next number set the unit, when none is left.

@@ -43,6 +43,9 @@ func (w *words) Report(run session.Run, facts []fact) view.Report {
 	if warning := w.search.crowding(); warning != "" && slices.ContainsFunc(facts, func(f fact) bool { return f.Log != "" }) {
 		r.Notes = append(r.Notes, view.Note{Text: "Note that " + warning + "."})
 	}
+	if doubt := w.gauge.doubt(); doubt != "" {
+		r.Notes = append(r.Notes, view.Note{Text: "WARNING: " + doubt + ".", InReport: "WARNING: the runs' numbers come from unlike lines of output."})
+	}
 	if w.search.Complete != nil {
 		return w.search.Complete(r)
 	}

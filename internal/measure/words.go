@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/sonde/sonde/cut"
@@ -24,6 +23,8 @@ type words struct {
 	gauge   *gauge
 	// announced holds the origins that are no longer news.
 	announced []string
+	// warned says that the user has been told of a long wait.
+	warned bool
 	// persists says that the user has resumed a search that had paused, and so stands by its command.
 	persists bool
 }
@@ -127,16 +128,7 @@ func (w *words) news(told *fact) (lines []string) {
 	case told.Reason != "":
 		lines = append(lines, told.Reason)
 	case hasNumber(*told):
-		source, err := w.gauge.keep()
-		if source != "" {
-			lines = append(lines, "reading "+source)
-		}
-		if err != nil {
-			lines = append(lines, "sonde: "+err.Error())
-		}
-	}
-	if told != nil && hasNumber(*told) {
-		lines = append(lines, w.outlook()...)
+		lines = slices.Concat(w.gauge.keep(), w.slip(*told), w.outlook())
 	}
 	var now []string
 	for _, origin := range w.learner.Origins() {
@@ -148,26 +140,41 @@ func (w *words) news(told *fact) (lines []string) {
 	return lines
 }
 
-// From firstOutlook runs on, and each time that they double, a search says if it is in for a long wait.
-const firstOutlook = 16
+// slip warns of a typed number that is so far from the one before that it may be in another unit.
+func (w *words) slip(told fact) []string {
+	runs, unit := w.learner.runs, w.gauge.unit()
+	if told.Log != "" || len(runs) < 2 || unit == "" {
+		return nil
+	}
+	if ratio := told.Answer.Value / runs[len(runs)-2].value; ratio > 0 && math.Abs(math.Log10(ratio)) > 2 {
+		return []string{fmt.Sprintf("warning: that is far from the run before, and a plain number is in %s; undo takes it back", unit)}
+	}
+	return nil
+}
 
-// outlook warns of noise that is large beside the change between the ends, and the smallest that matters.
+// outlookEvery is how many runs pass before a search looks again at whether it is in for a long wait.
+const outlookEvery = 8
+
+// outlook warns, once, of noise that is large beside what has to be found or ruled out.
 func (w *words) outlook() []string {
 	runs := len(w.learner.runs)
-	if runs < firstOutlook || bits.OnesCount(uint(runs)) > 1 || w.learner.Progress().Status != inquiry.Stopped {
+	if w.warned || runs < 2*outlookEvery || runs%outlookEvery > 0 || w.learner.Progress().Status != inquiry.Stopped {
 		return nil
 	}
 	r := w.report(w.learner.Result())
+	if r.Levels == nil {
+		return nil
+	}
 	sought, _ := w.search.sought() // the learner has been built from it
-	if r.Levels == nil || r.Levels.Noise == 0 {
-		return nil
-	}
 	ends := r.Levels.Ends
-	least := cmp.Or(sought.SmallestAmount, cmp.Or(sought.SmallestShare, cut.DefaultSmallestShare)*math.Abs(ends.Before))
-	if r.Levels.Noise < 1.5*max(least, math.Abs(ends.After-ends.Before)) {
+	least := cmp.Or(sought.SmallestAmount, sought.SmallestShare*math.Abs(ends.Before))
+	if w.search.Options.Origins == 1 { // then a large step ends the search, and nothing is ruled out
+		least = max(least, math.Abs(ends.After-ends.Before))
+	}
+	if w.warned = r.Levels.Noise > least; !w.warned {
 		return nil
 	}
-	return []string{fmt.Sprintf("a run varies by about %s, which is much beside a change of %s, so this may take hundreds of runs; "+
+	return []string{fmt.Sprintf("a run varies by about %s, so to find or rule out a step of %s may take hundreds of runs; "+
 		"a longer test, a quieter machine or a larger --smallest-change would end sooner", r.noise(), r.SmallestChange)}
 }
 
@@ -182,7 +189,7 @@ func (w *words) illustrate(bool) view.Illustration {
 		shown.Findings = append(shown.Findings, w.search.originTitle(origin)+": "+r.change(*origin.Change))
 	}
 	if r.Levels != nil {
-		shown.Findings = append(shown.Findings, "between the ends: "+r.change(r.Levels.Ends))
+		shown.Findings = append(shown.Findings, "between the ends: "+r.change(r.Levels.Ends.Change))
 	}
 	shown.Plot = r.plot()
 	return shown

@@ -20,6 +20,13 @@ type Found struct {
 	Number
 	// Source says in a few words which number it is.
 	Source string
+	// words holds those of its line, if it was taken for being the last.
+	words []string
+}
+
+// IsLike reports whether two numbers seem to be of the same thing: their lines have a word in common, or none at all.
+func (f Found) IsLike(other Found) bool {
+	return len(f.words)+len(other.words) == 0 || slices.ContainsFunc(f.words, func(word string) bool { return slices.Contains(other.words, word) })
 }
 
 // InOutput returns the measurement that a program has printed: the result of hyperfine or of a Go
@@ -41,7 +48,11 @@ func InOutput(output string, pick *regexp.Regexp) (Found, error) {
 			continue
 		}
 		if n, found, err := lastIn(line); found {
-			return Found{n, fmt.Sprintf("the last number of %.80q", strings.TrimSpace(line))}, err
+			last := Found{Number: n, Source: fmt.Sprintf("the last number of %.80q", strings.TrimSpace(line))}
+			if pick == nil {
+				last.words = label().FindAllString(line, -1)
+			}
+			return last, err
 		}
 	}
 	if pick != nil {
@@ -53,7 +64,13 @@ func InOutput(output string, pick *regexp.Regexp) (Found, error) {
 var (
 	goTestSummary = lazy.Regexp(`^ok\s+\S+\s+(\d+\.\d+s|\(cached\))`)
 	unitAfter     = lazy.Regexp(`^[ \t]?[\pL%/]+`)
+	label         = lazy.Regexp(`\b\pL{3,}\b`)
+	// These are the parts of a number that a group such as (\d+) may leave out.
+	numberStart = lazy.Regexp(`(?:(?:^|[\s=:(])-)?(?:\d[\d.,]*)?$`)
+	numberEnd   = lazy.Regexp(`^(?:[.,]?\d+)*(?:[eE][-+]?\d+)?`)
 )
+
+const widestNumber = 40
 
 // inGroup returns the number in the first group that takes part in the last match.
 func inGroup(output string, pick *regexp.Regexp) (Found, error) {
@@ -62,8 +79,17 @@ func inGroup(output string, pick *regexp.Regexp) (Found, error) {
 			if group[0] < 0 {
 				continue
 			}
-			if n, found, err := lastIn(output[group[0]:group[1]] + unitAfter().FindString(output[group[1]:])); found {
-				return Found{n, fmt.Sprintf("the number in %.80q", strings.TrimSpace(output[match[0]:match[1]]))}, err
+			// Where the pattern says nothing of what lies beside the group, the whole number is meant.
+			from, to := group[0], group[1]
+			if from == match[0] {
+				from -= len(numberStart().FindString(output[max(0, from-widestNumber):from]))
+			}
+			if to == match[1] {
+				to += len(numberEnd().FindString(output[to:]))
+			}
+			if n, found, err := lastIn(output[from:to] + unitAfter().FindString(output[to:])); found {
+				around := strings.TrimSpace(output[min(from, match[0]):max(to, match[1])])
+				return Found{Number: n, Source: fmt.Sprintf("the number in %.80q", around)}, err
 			}
 		}
 	}
@@ -89,7 +115,7 @@ func theOne(results []result) (Found, error) {
 		}
 	}
 	if len(names) > 1 {
-		return Found{}, fmt.Errorf("the command prints %d benchmarks (%s); run just one, or choose it with --pick",
+		return Found{}, fmt.Errorf("the command prints %d benchmarks (%s); start a search that runs just one, or chooses it with --pick",
 			len(names), phrase.SomeOf(names, 4))
 	}
 	slices.Sort(values)
@@ -97,7 +123,7 @@ func theOne(results []result) (Found, error) {
 	if !(math.Abs(median) <= largest) {
 		return Found{}, fmt.Errorf("%w, but %v", ErrMissing, median)
 	}
-	return Found{Number{median, results[0].Unit}, names[0]}, nil
+	return Found{Number: Number{median, results[0].Unit}, Source: names[0]}, nil
 }
 
 var (

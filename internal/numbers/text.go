@@ -18,8 +18,10 @@ var ErrMissing = errors.New("no number")
 
 var (
 	// word keeps a colon between digits, so that a time of day is one word, and no number.
-	word      = lazy.Regexp(`(?:\d:\d|[^\s=:;()\[\]{}<>"'|~≈±])+`)
-	numeral   = lazy.Regexp(`^([-+]?)[$€£]?(\d[\d,]*(?:\.\d+)?|\.\d+)([eE][-+]?\d+)?([\pL%]*(?:/\pL+)?)$`)
+	word    = lazy.Regexp(`(?:\d:\d|[^\s=:;()\[\]{}<>"'|~≈±])+`)
+	numeral = lazy.Regexp(`^([-+]?)[$€£]?(\d[\d,]*(?:\.\d+)?|\.\d+)([eE][-+]?\d+)?([\pL%]*(?:/\pL+)?)$`)
+	// deviation is what follows a mean. A unit after it is the mean's too, and so stays.
+	deviation = lazy.Regexp(`\(?(?:±|\+/?-)\s*[\d.,]+(?:[eE][-+]?\d+)?\s*%?\)?`)
 	thousands = lazy.Regexp(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
 	notFinite = lazy.Regexp(`^[-+]?(?i:nan|inf|infinity)$`)
 	rate      = lazy.Regexp(`^\pL+/\pL+$`)
@@ -28,7 +30,7 @@ var (
 // lastIn returns the last number of a line that stands as a word of its own, and so
 // is no part of a name, a version or a date. It reports false if there is none.
 func lastIn(line string) (n Number, found bool, err error) {
-	words := word().FindAllString(strings.ReplaceAll(line, "−", "-"), -1)
+	words := word().FindAllString(joined(deviation().ReplaceAllString(strings.ReplaceAll(line, "−", "-"), " ")), -1)
 	for i := range words {
 		words[i] = strings.TrimRight(words[i], ".,!")
 	}
@@ -44,6 +46,20 @@ func lastIn(line string) (n Number, found bool, err error) {
 		return n, true, err
 	}
 	return n, false, nil
+}
+
+var (
+	// One space between three digits and those before may part two numbers. Twice, or before a 0, it does not.
+	grouped  = lazy.Regexp(`\b\d{1,3}(?:(?:['’_\x{A0}\x{202F}]\d{3})+|(?: \d{3}){2,}| 0\d\d)\b`)
+	clocked  = lazy.Regexp(`\b(?:\d+ ?(?:h|hours?|m|mins?|minutes?),? )+[\d.]+ ?(?:s|secs?|seconds?|m|mins?|minutes?)\b`)
+	notDigit = lazy.Regexp(`\D`)
+	initial  = lazy.Regexp(` ?([hms])\pL*,? ?`)
+)
+
+// joined makes one word of a number whose digits are in groups, and of a time such as "1 min 10 s".
+func joined(line string) string {
+	line = grouped().ReplaceAllStringFunc(line, func(digits string) string { return notDigit().ReplaceAllString(digits, "") })
+	return clocked().ReplaceAllStringFunc(line, func(time string) string { return initial().ReplaceAllString(time, "$1") })
 }
 
 func parseWord(text string) (n Number, found bool, err error) {
@@ -72,7 +88,7 @@ var typed = lazy.Regexp(`^(\S*?[\d.])\s*([\pL%]+(?:/\pL+)?)?$`)
 
 // Parse reads a number as a person types it, with a decimal point or comma, and perhaps a unit.
 func Parse(text string) (Number, error) {
-	text = strings.TrimSpace(strings.ReplaceAll(text, "−", "-"))
+	text = joined(strings.TrimSpace(strings.ReplaceAll(text, "−", "-")))
 	if parts := typed().FindStringSubmatch(text); parts != nil {
 		if value, ok := textio.Number(parts[1]); ok && math.Abs(value) <= largest {
 			return Number{value, parts[2]}, nil

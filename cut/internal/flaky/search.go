@@ -37,7 +37,8 @@ func New(p *problem.Problem, noise Noise) *Search {
 func (s *Search) Restarted() *Search { return start(s.Problem, s.noise, s.model.given, s.model.learnt) }
 
 func start(p *problem.Problem, noise Noise, given, learnt *assumptions) *Search {
-	m := &model{bernoulli: bernoulli{posterior.Binary{Lean: given.lean()}}, given: given, learnt: learnt, seen: &verdicts{at: make([]tally, p.Len())}}
+	m := &model{given: given, learnt: learnt, seen: &verdicts{at: make([]tally, p.Len())}}
+	m.Lean = given.lean()
 	earlier := make([]node, len(p.Known))
 	for i, fact := range p.Known {
 		earlier[i] = p.NodeOf(fact.Vertex)

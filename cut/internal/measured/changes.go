@@ -1,5 +1,7 @@
 package measured
 
+import "slices"
+
 // change is a rise or a fall in the level, of a size to be learnt. It is a step at one of the
 // nodes of a class, a ramp that is spread over many nodes, or the level at the start.
 type change struct {
@@ -62,6 +64,9 @@ func (a *analysis) newSteps() []*change {
 		for _, place := range reaches {
 			steps[class].reach[place] = 1
 		}
+	}
+	if class, _ := a.ClassOf(a.baseline); class >= 0 && slices.Contains(a.First, a.baseline) {
+		steps[class].prior = 0 // the others are measured against it
 	}
 	return steps
 }

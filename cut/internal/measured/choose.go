@@ -40,7 +40,7 @@ func newContest(j *judgement, likely []float64) *contest {
 	}
 	var focus *finding
 	for _, f := range j.sought {
-		if focus == nil || f.suspect.Confidence < focus.suspect.Confidence {
+		if f.among != nil && (focus == nil || f.suspect.Confidence < focus.suspect.Confidence) {
 			focus = f
 		}
 	}

@@ -21,9 +21,11 @@ type analysis struct {
 	// baseline is the node that others are compared with.
 	baseline     node
 	steps, ramps []*change
+	ties         ties
 	// matters is the least height of a rise that does.
 	matters float64
 	// backgrounds holds a regression without any change for each kind of noise.
+	noises      []noise
 	backgrounds []*regression
 	weighed     []*addition
 
@@ -33,14 +35,15 @@ type analysis struct {
 }
 
 func analyse(e *posterior.Evidence, settings Settings, runs []run, baseline node) *analysis {
-	a := &analysis{Evidence: e, Settings: settings, scale: scaleOf(runs, baseline), tested: e.Tested(), baseline: baseline}
+	a := &analysis{Evidence: e, Settings: settings, scale: scaleOf(runs, baseline, settings.Smallest), tested: e.Tested(), baseline: baseline}
 	heights := make([]float64, len(runs))
 	for i, r := range runs {
 		heights[i] = a.height(r.value)
 	}
 	a.matters = a.least(a.Smallest, 1)
 	finest := resolution(heights, a.matters/3)
-	a.priorSquares = resolutionShare*finest*finest*a.tieDiscount(runs) + roundingShare*dot(heights, heights)
+	a.ties = a.tiesIn(runs)
+	a.priorSquares = resolutionShare*finest*finest*a.ties.discount + roundingShare*dot(heights, heights)
 	a.runs = make([]int, len(a.tested))
 	for i, isOutlier := range blatant(runs, heights, finest) {
 		place := a.placeOf(runs[i].node)
@@ -51,7 +54,10 @@ func analyse(e *posterior.Evidence, settings Settings, runs []run, baseline node
 		}
 	}
 	a.steps, a.ramps = a.newSteps(), a.newRamps()
-	for _, kind := range noises {
+	if a.noises = noises; len(a.steps) > manyClasses {
+		a.noises = fewerNoises
+	}
+	for _, kind := range a.noises {
 		a.backgrounds = append(a.backgrounds, a.background(kind))
 	}
 	a.explain()
@@ -59,35 +65,6 @@ func analyse(e *posterior.Evidence, settings Settings, runs []run, baseline node
 }
 
 func (a *analysis) placeOf(v node) int { return slices.Index(a.tested, v) }
-
-// tieDiscount returns how much of the doubt about noise too fine to show is left. Each tie lessens it, so
-// long as the number could be exact: no node has given two values, and none goes back on one upstream.
-func (a *analysis) tieDiscount(runs []run) float64 {
-	values, distinct := make([]*float64, len(a.tested)), map[float64]bool{}
-	for _, r := range runs {
-		place := a.placeOf(r.node)
-		if values[place] != nil && *values[place] != r.value {
-			return 1
-		}
-		values[place], distinct[r.value] = &r.value, true
-	}
-	rises, falls := false, false
-	for place, value := range values {
-		var below []int
-		if class, _ := a.ClassOf(a.tested[place]); class >= 0 {
-			below, _ = a.Class(class)
-		}
-		for other := range values {
-			if value != nil && values[other] != nil && (a.tested[place] == a.baseline || slices.Contains(below, other)) {
-				rises, falls = rises || *values[other] > *value, falls || *values[other] < *value
-			}
-		}
-	}
-	if rises && falls {
-		return 1
-	}
-	return max(leastDiscount, math.Pow(discountPerTie, float64(len(runs)-len(distinct))))
-}
 
 // background returns the regression of a level, and of the small changes that every node may bring.
 func (a *analysis) background(kind noise) *regression {
@@ -205,8 +182,8 @@ func (a *analysis) weigh(d *addition, held []*regression, changes []*change) {
 			if r == nil || odds == 0 {
 				break
 			}
-			sized := func(r *regression) float64 { return a.logPrior(r, c) + a.logPriorOfWalk(r, noises[i].walk) }
-			logPrior := math.Log(odds * noises[i].prior)
+			sized := func(r *regression) float64 { return a.logPrior(r, c) + a.logPriorOfWalk(r, a.noises[i].walk) }
+			logPrior := math.Log(odds * a.noises[i].prior)
 			starts = append(starts, start{h, fit{r, logPrior + r.logLikelihood() + sized(r)}, logPrior, sized})
 		}
 	}
@@ -241,20 +218,9 @@ func (a *analysis) logPrior(r *regression, c *change) float64 {
 	if c == nil {
 		return 0
 	}
+	// Sizes from the smallest that matters up to many times that are all plausible. The error of the estimate blurs that.
 	size := r.estimate(only(c))
-	if !c.isRamp() {
-		return a.logDensity(size)
-	}
-	// A ramp so steep that one of its nodes matters is left to the steps.
-	steepness := max(0, math.Abs(size.mean)-size.scale) / c.nodes / (steepestRamp * a.matters)
-	return a.logDensity(size) - math.Pow(steepness, 6)
-}
-
-// logDensity returns the prior of a change's size, blurred by the error of its estimate. Sizes from
-// the smallest that matters up to many times that are all plausible.
-func (a *analysis) logDensity(size student) float64 {
-	width := math.Hypot(sizeWidth*a.matters, size.scale)
-	side := 0.5
+	width, side := math.Hypot(sizeWidth*a.matters, size.scale), 0.5
 	if a.Worse != 0 {
 		worse := math.Erfc(-a.Worse*size.mean/size.scale/math.Sqrt2) / 2
 		side = worse*(1-betterShare) + (1-worse)*betterShare
@@ -267,7 +233,7 @@ func (a *analysis) explain() {
 	for seen := []*addition{}; ; seen = append(seen, a.further) {
 		a.further = a.beside(a.explanation)
 		added := a.further.best()
-		if added == nil || len(seen) == mostChanges || slices.Contains(seen, a.further) {
+		if added == nil || len(a.explanation) == mostChanges || len(seen) == 2*mostChanges || slices.Contains(seen, a.further) {
 			return
 		}
 		a.explanation = append(a.explanation, added.change)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sonde/sonde/cut/internal/posterior"
-	"github.com/sonde/sonde/internal/poset"
 )
 
 // role says what a change of the explanation is to the search.
@@ -23,6 +22,7 @@ const (
 // finding is a change of the explanation, weighed beside the others.
 type finding struct {
 	*hypothesis
+	// among is nil for one that only settles a doubt.
 	among *addition
 	role  role
 	// height is the estimate of its size.
@@ -52,16 +52,6 @@ type judgement struct {
 	confidence float64
 }
 
-// doubt is a step that may be there, and too large to pass over.
-type doubt struct {
-	*hypothesis
-	chance float64
-	// height is the least that it would have.
-	height float64
-	// excess is its estimate, as a multiple of that.
-	excess float64
-}
-
 func judge(a *analysis) *judgement {
 	j := &judgement{analysis: a, confidence: 1}
 	for i, c := range a.explanation {
@@ -76,14 +66,17 @@ func judge(a *analysis) *judgement {
 	}
 	j.orient()
 	j.cast()
+	isShort := func() bool { return a.Origins == 0 || len(j.suspects) < a.Origins }
+	if isShort() {
+		j.findDoubts()
+	}
 	// A lead in confidence keeps the search on one of two steps of much the same size.
 	weight := func(f *finding) float64 { return math.Abs(f.height) * (1 + f.suspect.Confidence/2) }
 	slices.SortStableFunc(j.suspects, func(x, y *finding) int { return cmp.Compare(weight(y), weight(x)) })
-	if j.exhaustive = a.Origins == 0 || len(j.suspects) < a.Origins; j.exhaustive {
-		j.findDoubts()
+	if j.exhaustive = isShort(); j.exhaustive {
 		j.confidence = 1 - min(1, peeking*j.doubt)
 	} else {
-		j.suspects = j.suspects[:a.Origins]
+		j.suspects, j.doubts, j.doubt = j.suspects[:a.Origins], nil, 0
 	}
 	j.sought = slices.Clone(j.suspects)
 	for _, f := range j.findings {
@@ -101,17 +94,17 @@ func judge(a *analysis) *judgement {
 // orient sets the outlook, the end and the sign.
 func (j *judgement) orient() {
 	// The change that is least sure to be there, or not to be, leaves the levels most open.
-	open := j.further
+	open, closest := j.further, 1-j.further.none.mass
 	for _, f := range j.findings {
-		if f.among.none.mass > 1-open.none.mass && open == j.further || open != j.further && f.among.none.mass > open.none.mass {
-			open = f.among
+		if absent := f.among.none.mass; absent > closest {
+			open, closest = f.among, absent
 		}
 	}
 	j.outlook, j.end = open.pooled(), j.start()
 	best, furthest := j.outlook.best(), math.Inf(-1)
 	for _, v := range j.ends() {
 		place := j.placeOf(v)
-		if place < 0 || j.runs[place] == 0 {
+		if place == j.start() {
 			continue
 		}
 		total := best.estimate(between(j.start(), place)).mean
@@ -130,12 +123,22 @@ func (a *analysis) start() int {
 	return a.places[0]
 }
 
-// ends returns the nodes at which the whole change shows.
+// ends returns the nodes that have been run at which the whole change shows: the bad ends, or else those with no such node below.
 func (a *analysis) ends() []node {
-	if ends := slices.DeleteFunc(slices.Clone(a.BadEnds), func(v node) bool { return !a.Testable(v) }); len(ends) > 0 && a.Origins == 1 {
+	if ends := slices.DeleteFunc(slices.Clone(a.BadEnds), func(v node) bool { return a.runsOf(v) == 0 }); len(ends) > 0 && a.Origins == 1 {
 		return ends
 	}
-	return slices.DeleteFunc(slices.Clone(a.Last), func(v node) bool { return len(a.Last) > 1 && slices.Contains(a.GoodEnds, v) })
+	return slices.DeleteFunc(slices.Clone(a.tested), func(v node) bool {
+		return a.runsOf(v) == 0 || slices.ContainsFunc(a.below(v), func(place int) bool { return a.runs[place] > 0 && a.tested[place] != v })
+	})
+}
+
+// below returns the places of the tested nodes at and below one of them. It is nil for one that is out of scope.
+func (a *analysis) below(v node) (places []int) {
+	if class, _ := a.ClassOf(v); class >= 0 {
+		places, _ = a.Class(class)
+	}
+	return places
 }
 
 // smallest returns the least height that matters, on the side of a sign and with it.
@@ -167,150 +170,37 @@ func (j *judgement) cast() {
 	}
 }
 
+// place returns where a step is likeliest to be, with the chance that it is there.
 func (j *judgement) place(f *finding) posterior.Suspect {
-	suspect := posterior.Suspect{Nodes: j.SuspectIn(f.class)}
+	suspect, inSuspect := posterior.Suspect{Nodes: j.SuspectIn(f.class)}, 0.0
 	_, whole := j.Class(f.class)
 	for _, v := range suspect.Nodes {
 		_, share := j.ClassOf(v)
-		suspect.Confidence += f.mass * share / whole
+		inSuspect += share / whole
 	}
+	suspect.Confidence = f.mass * inSuspect
+	if f.among == nil || inSuspect < 1-leastShare {
+		return suspect
+	}
+	// A rival does not gainsay the step if it has a ramp, or the walk, bring most of it at the same node.
+	var rivals fits
+	for _, h := range f.among.all {
+		if h != f.hypothesis {
+			rivals = append(rivals, h.fits...)
+		}
+	}
+	suspect.Confidence += (1 - f.mass) * rivals.estimate(within(f.class)).beyond(mostOfAStep*f.height)
 	return suspect
 }
 
-// mends reports whether a later step takes back an earlier one, at every end that this reaches.
+// mends reports whether a later step takes back all that matters of an earlier one, at every end that this reaches.
 func (j *judgement) mends(later, earlier *finding) bool {
+	ends := j.ends()
 	for place, v := range j.tested {
-		if later.reach[place] > earlier.reach[place] || later.reach[place] < earlier.reach[place] && slices.Contains(j.Last, v) {
+		if later.reach[place] > earlier.reach[place] || (later.reach[place] < earlier.reach[place] && slices.Contains(ends, v)) {
 			return false
 		}
 	}
-	return math.Abs(later.height+earlier.height) < max(math.Abs(j.smallest(j.sign)), mendedBy*math.Abs(earlier.height))
-}
-
-// sides returns the directions in which a further change would matter.
-func (j *judgement) sides() []float64 {
-	if j.Worse == 0 && len(j.suspects) == 0 {
-		return []float64{j.sign, -j.sign}
-	}
-	return []float64{j.sign}
-}
-
-// findDoubts asks of each class how likely a step there is to matter, if there is one. No class
-// is excused by a small prior, so that a short branch cannot hide a change.
-func (j *judgement) findDoubts() {
-	hidden := make([]bool, len(j.steps)) // the classes that hold only what no run could show
-	for class := range hidden {
-		hidden[class] = true
-	}
-	unseen := make([]bool, j.Len())
-	for _, v := range slices.Concat(j.Above, j.Below) {
-		unseen[v] = true
-	}
-	for v := range node(j.Len()) {
-		if class, _ := j.ClassOf(v); class >= 0 && !unseen[v] {
-			hidden[class] = false
-		}
-	}
-	for _, f := range j.findings {
-		if f.role != minor {
-			hidden[f.class] = true
-		}
-	}
-	for class, h := range j.further.steps {
-		if hidden[class] {
-			continue
-		}
-		// The step may also stand in for a minor change. The fits are put on a common footing.
-		either := &hypothesis{change: h.change, fits: h.fits}
-		for _, f := range j.findings {
-			if f.role == minor {
-				shift := j.further.none.fits.logOdds() - f.fits.logOdds()
-				either.fits = slices.Concat(either.fits, f.among.steps[class].fits.shifted(shift))
-			}
-		}
-		for _, side := range j.sides() {
-			d := doubt{hypothesis: either, chance: 0.5, height: j.smallest(side)}
-			if len(either.fits) > 0 {
-				size := either.size()
-				d.chance, d.excess = size.beyond(d.height), max(0, size.middle()/d.height)
-			}
-			j.doubts, j.doubt = append(j.doubts, d), max(j.doubt, d.chance)
-		}
-	}
-}
-
-// total returns what is known of the change from the baseline to the end.
-func (j *judgement) total() mixture { return j.outlook.estimate(between(j.start(), j.end)) }
-
-// rest is total, less the suspects' steps.
-func (j *judgement) rest() mixture {
-	whole := between(j.start(), j.end)
-	rest := j.outlook.estimate(whole)
-	for _, f := range j.suspects {
-		for i := range rest {
-			rest[i].mean -= f.height * whole(f.change)
-		}
-	}
-	return rest
-}
-
-// isShown reports whether a suspect has a run to show for it, if it can have one.
-func (j *judgement) isShown(f *finding) bool {
-	v := f.suspect.Nodes[len(f.suspect.Nodes)-1]
-	return !j.Testable(v) || j.runsOf(v) > 0
-}
-
-// checks returns the nodes that must be run before a search that is sure enough can end.
-func (j *judgement) checks() (nodes []node) {
-	for _, f := range j.suspects {
-		if !j.isShown(f) {
-			nodes = append(nodes, f.suspect.Nodes[len(f.suspect.Nodes)-1])
-		}
-	}
-	end := j.LeastTested(slices.DeleteFunc([]node{j.tested[j.start()], j.tested[j.end]}, func(v node) bool { return !j.Testable(v) }))
-	switch {
-	case nodes != nil || end == poset.None:
-	case len(j.suspects) == 0:
-		if j.runsOf(end) < 2 || j.shape() == Unsettled {
-			return []node{end}
-		}
-	case j.runsOf(end) < endRuns: // an end that is off may be an outlier, or show a further change
-		if partial := j.partial(); partial > partialDoubted && partial < partialFrom {
-			return []node{end}
-		}
-	}
-	return nodes
-}
-
-// partial returns the chance that the suspects leave a part of the total unexplained that is worth telling.
-func (j *judgement) partial() float64 {
-	rest, least := j.rest(), max(math.Abs(j.smallest(j.sign)), leastRest*math.Abs(j.suspects[0].height))
-	return rest.beyond(least) + rest.beyond(-least)
-}
-
-func (a *analysis) runsOf(v node) int {
-	if place := a.placeOf(v); place >= 0 {
-		return a.runs[place]
-	}
-	return 0
-}
-
-// shape says how the level goes from the baseline to the end.
-func (j *judgement) shape() Shape {
-	if len(j.suspects) > 0 {
-		return Stepped
-	}
-	total, allowed := j.total(), 1-j.Confidence
-	isClear := func(side float64) bool {
-		return total.beyond(j.smallest(side)) >= 0.5 && total.beyond(j.smallest(side)/4) >= 1-allowed
-	}
-	switch {
-	case isClear(j.sign):
-		return Gradual
-	case isClear(-j.sign):
-		return Reversed
-	case slices.ContainsFunc(j.sides(), func(side float64) bool { return total.beyond(j.smallest(side)) > allowed }):
-		return Unsettled
-	}
-	return Unchanged
+	both := func(c *change) float64 { return within(earlier.class)(c) + within(later.class)(c) }
+	return j.further.none.fits.estimate(both).beyond(j.smallest(j.sign)) < 1-namedFrom
 }

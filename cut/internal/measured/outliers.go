@@ -72,7 +72,8 @@ func (f fit) withOutliers(logPrior float64, sized func(*regression) float64, hig
 				continue
 			}
 			if next := f.without(run.run); next != nil {
-				descend(fit{next, logPrior + run.logPrior + next.logLikelihood() + sized(next)}, logPrior+run.logPrior, barred, max(1, branches-1))
+				further := logPrior + run.logPrior
+				descend(fit{next, further + next.logLikelihood() + sized(next)}, further, barred, max(1, branches-1))
 			}
 			barred = append(slices.Clip(barred), run.run)
 		}

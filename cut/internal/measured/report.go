@@ -41,16 +41,16 @@ type Levels struct {
 	// Sign is 1 if a rise is sought, and -1 if a fall.
 	Sign float64
 	// Ends is the whole change, and Explained the share of it that the origins make; 1 if that is, or may be, all.
-	Ends      Size
+	Ends      Stretch
 	Explained float64
 	// Creep is set if the shape is Gradual. Others holds the large steps that are no origins.
 	Creep  Stretch
 	Others []Stretch
 	// Noise is a run's standard deviation at the baseline.
-	Noise         float64
-	Exact, Drifts bool
-	Outliers      int
-	Curve         []Level
+	Noise    float64
+	Drifts   bool
+	Outliers int
+	Curve    []Level
 }
 
 // Report returns what is believed now.
@@ -82,11 +82,11 @@ func (j *judgement) sizeOf(f *finding) Size {
 
 // size returns a change from some height.
 func (j *judgement) size(from float64, change mixture) Size {
-	before, tail := j.value(from), (1-j.Confidence)/2
-	return Size{
-		Before: before, After: j.value(from + change.middle()),
-		Low: j.value(from+change.quantile(tail)) - before, High: j.value(from+change.quantile(1-tail)) - before,
+	before, after, tail := j.value(from), j.value(from+change.middle()), (1-j.Confidence)/2
+	bound := func(chance float64) float64 {
+		return tidy(j.value(from+change.quantile(chance))-before, max(math.Abs(before), math.Abs(after)))
 	}
+	return Size{before, after, bound(tail), bound(1 - tail)}
 }
 
 // Levels returns what is believed beyond the origins. It reports false until two nodes have been run.
@@ -97,10 +97,11 @@ func (s *Search) Levels() (Levels, bool) {
 	}
 	best := j.likeliestFit()
 	l := Levels{
-		Sign: j.sign, Ends: j.size(j.outlook.estimate(at(j.start())).middle(), j.total()), Explained: 1,
-		Exact: best.isExact(), Outliers: best.outliers() + j.setAside, Drifts: best.drift.variance > 0,
+		Sign: j.sign, Explained: 1,
+		Ends:     Stretch{j.tested[j.start()], j.tested[j.end], j.size(j.outlook.estimate(at(j.start())).middle(), j.total())},
+		Outliers: best.outliers() + j.setAside, Drifts: best.drift.variance > 0,
 	}
-	if !l.Exact {
+	if !best.isExact() {
 		l.Noise = j.value(math.Sqrt(best.variance())) - j.value(0)
 	}
 	for place, v := range j.tested {
@@ -119,7 +120,7 @@ func (s *Search) Levels() (Levels, bool) {
 		l.Explained = (j.value(total-j.rest().middle()) - j.value(0)) / (j.value(total) - j.value(0))
 	}
 	for _, f := range j.findings {
-		if f.role != minor && !slices.Contains(j.suspects, f) && f.among.none.mass < 1-j.Confidence {
+		if f.role != minor && !slices.Contains(j.suspects, f) && (f.among == nil || f.among.none.mass < 1-j.Confidence) {
 			members := j.members(f.class)
 			l.Others = append(l.Others, Stretch{members[0], members[len(members)-1], j.sizeOf(f)})
 		}

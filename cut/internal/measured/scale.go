@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 )
 
 // run is one measurement.
@@ -21,17 +22,14 @@ type scale struct {
 }
 
 // scaleOf returns the scale of some runs. Its origin is the median of those at the baseline.
-func scaleOf(runs []run, baseline node) scale {
-	s := scale{logarithmic: true}
-	var atBaseline []float64
+func scaleOf(runs []run, baseline node, smallest Smallest) scale {
+	s := scale{logarithmic: smallest.Amount == 0} // an amount is the same at every level
 	for _, r := range runs {
 		s.logarithmic, s.unit = s.logarithmic && r.value > 0, max(s.unit, math.Abs(r.value))
-		if r.node == baseline {
-			atBaseline = append(atBaseline, r.value)
-		}
 	}
-	if s.origin = runs[0].value; atBaseline != nil {
-		s.origin = median(atBaseline)
+	s.origin = runs[0].value
+	if level, isRun := medianAt(runs, baseline); isRun {
+		s.origin = level
 	}
 	if s.unit == 0 {
 		s.unit = 1
@@ -48,18 +46,46 @@ func (s scale) height(value float64) float64 {
 
 func (s scale) value(height float64) float64 {
 	if s.logarithmic {
-		return s.origin * math.Exp(height)
+		value := math.Exp(min(math.Log(s.origin)+height, largestLogarithm))
+		return tidy(value, value)
 	}
-	return s.origin + height*s.unit
+	return tidy(s.origin+height*s.unit, s.unit)
+}
+
+// tidy drops the digits that are rounding errors in numbers of some magnitude, so that an exact one reads as it was told.
+func tidy(value, magnitude float64) float64 {
+	if value == 0 || magnitude == 0 {
+		return value
+	}
+	decimals := keptDigits - 1 + int(math.Floor(math.Log10(math.Abs(value)))-math.Floor(math.Log10(magnitude)))
+	if decimals < 0 {
+		return 0
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', min(decimals, keptDigits-1), 64), 64)
+	return rounded
 }
 
 // least returns the height of the smallest change that matters, upwards or, for a negative sign, downwards.
 func (s scale) least(smallest Smallest, sign float64) float64 {
-	amount := max(smallest.Amount, smallest.Share*cmp.Or(math.Abs(s.origin), s.unit)) // of 0, any share is nothing
-	if !s.logarithmic {
-		return max(amount/s.unit, leastHeight)
+	if s.logarithmic {
+		return max(math.Abs(math.Log1p(max(sign*smallest.Share, leastHeight-1))), leastHeight)
 	}
-	return max(math.Abs(math.Log1p(max(sign*amount/s.origin, leastHeight-1))), leastHeight)
+	base := cmp.Or(math.Abs(s.origin), s.unit) // of 0, any share is nothing
+	return max(max(smallest.Amount, smallest.Share*base)/s.unit, leastHeight)
+}
+
+// medianAt returns the median of a node's runs, if it has any.
+func medianAt(runs []run, v node) (level float64, isRun bool) {
+	var values []float64
+	for _, r := range runs {
+		if r.node == v {
+			values = append(values, r.value)
+		}
+	}
+	if values == nil {
+		return 0, false
+	}
+	return median(values), true
 }
 
 // median sorts the values.

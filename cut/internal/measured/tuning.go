@@ -23,8 +23,13 @@ var noises = []noise{
 	{prior: 0.03, walk: 2e6},
 }
 
-// MostRuns ends a search whose noise is too great. Each run takes longer to weigh than the one before.
-const MostRuns = 2000
+// fewerNoises serve beyond manyClasses, since a walk takes time that grows with the cube of those.
+var fewerNoises = append(noises[:3:3], noise{prior: 0.22, walk: 2e4})
+
+const manyClasses = 64
+
+// mostRuns ends a search whose noise is too great. Each run takes longer to weigh than the one before.
+const mostRuns = 2000
 
 // The prior over the changes.
 const (
@@ -36,8 +41,6 @@ const (
 	sizeWidth, sizeTail = 2, 0.6
 	// betterShare of changes go the other way, if the user has said which is worse.
 	betterShare = 0.1
-	// steepestRamp is the share of the smallest change that one node of a ramp may bring.
-	steepestRamp = 0.6
 	// walkTail is how fast the prior falls on a walk that adds up to more than the smallest change.
 	walkTail = 1.5
 )
@@ -49,6 +52,10 @@ const (
 	priorFreedom, resolutionShare = 0.25, 0.25
 	// Each tie in a number that may be exact multiplies those squares by discountPerTie, down to leastDiscount.
 	discountPerTie, leastDiscount = 0.1, 1e-5
+	// Up to mostRoundedValues on a grid may be rounded noise. Then only a repeat's tie counts, as discountPerRepeat.
+	mostRoundedValues, discountPerRepeat = 3, 0.4
+	// If the grid is that of the last digit, or they are within fewUnits of 0, each side of an origin needs coarseRuns.
+	fewUnits, coarseRuns = 6, 3
 	// A fit is exact if it leaves exactFreedom runs to spare, and less than exactShare of those squares.
 	exactFreedom, exactShare = 2, 0.02
 	// The rate of outliers has a beta prior, as if some runs of each sort had been seen.
@@ -64,13 +71,13 @@ const (
 	// namedFrom is the chance of mattering from which a step is pursued. One that is about
 	// as large as the smallest change could otherwise be neither named nor ruled out.
 	namedFrom = 0.25
+	// mostOfAStep is the share of it that a node must bring, in a rival explanation, for that to agree.
+	mostOfAStep = 0.75
 	// peeking multiplies the chance of a step that is to be ruled out, since that is tried after every run.
 	peeking = 3
-	// A later step takes back an earlier one if it leaves less than mendedBy of it.
-	mendedBy = 0.25
 	// That the origins explain only a part is said from a chance of partialFrom. From partialDoubted,
 	// each end gets up to endRuns runs to settle it.
-	partialDoubted, partialFrom, endRuns = 0.2, 0.9, 3
+	partialDoubted, partialFrom, endRuns = 0.2, 0.97, 3
 	// leastRest is the least part worth telling, as a share of the largest step.
 	leastRest = 0.08
 	// creepMargin is the share of a gradual change that may lie on either side of the stretch that is named.
@@ -89,8 +96,8 @@ const (
 
 // What is left out of the sums, to keep a choice to some milliseconds.
 const (
-	// mostChanges bounds the turns in which an explanation grows.
-	mostChanges = 64
+	// mostChanges bounds an explanation. Further steps are left to the walk, and found by their own runs.
+	mostChanges = 6
 	// Ramps start and end at some mostBounds nodes, and the mostRamps likeliest are weighed in full.
 	mostBounds, mostRamps = 32, 6
 	// leastShare is the least share of a posterior that is kept.
@@ -113,4 +120,6 @@ const (
 	leastNorm = 1e-9
 	// widestHeight bounds an interval, on either side.
 	widestHeight = 20
+	// A level keeps keptDigits, and stays finite below largestLogarithm.
+	keptDigits, largestLogarithm = 12, 700
 )

@@ -7,7 +7,8 @@
 // each outcome to its own records, and tells the search only where the run was made.
 // Package flaky does so for verdicts, and package measured for numbers.
 //
-// A model may state its own [Opinion], or leave that to [Weigh]. There, an explanation is a set of origins. The best one is found by local search; each of
+// A model may state its own [Opinion], or leave that to [Weigh].
+// There, an explanation is a set of origins. The best one is found by local search; each of
 // its origins then gets an exact posterior over where else it could be, or whether it
 // is needed at all, with the others held in place. With one origin that is the whole
 // posterior.

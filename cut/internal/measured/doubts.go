@@ -1,0 +1,96 @@
+package measured
+
+import "slices"
+
+// doubt is a step that may be there, and too large to pass over.
+type doubt struct {
+	*hypothesis
+	chance float64
+	// height is the least that it would have.
+	height float64
+	// excess is its estimate, as a multiple of that.
+	excess float64
+}
+
+// sides returns the directions in which a further change would matter.
+func (j *judgement) sides() []float64 {
+	if j.Worse == 0 && len(j.suspects) == 0 {
+		return []float64{j.sign, -j.sign}
+	}
+	return []float64{j.sign}
+}
+
+// findDoubts asks of each class how likely a step there is to matter, if there is one. No class
+// is excused by a small prior, so that a short branch cannot hide a change.
+func (j *judgement) findDoubts() {
+	for class, isOpen := range j.openClasses() {
+		if !isOpen {
+			continue
+		}
+		h := j.stepIn(class)
+		for _, side := range j.sides() {
+			d := doubt{hypothesis: h, chance: 0.5, height: j.smallest(side)}
+			if len(h.fits) > 0 {
+				size := h.size()
+				d.chance, d.excess = size.beyond(d.height), max(0, size.middle()/d.height)
+			}
+			if !j.settles(d) {
+				j.doubts, j.doubt = append(j.doubts, d), max(j.doubt, d.chance)
+			}
+		}
+	}
+}
+
+// openClasses marks those in which runs could show a step, and none that matters has been found.
+func (j *judgement) openClasses() []bool {
+	unseen, open := make([]bool, j.Len()), make([]bool, len(j.steps))
+	for _, v := range slices.Concat(j.Above, j.Below) {
+		unseen[v] = true
+	}
+	for v := range node(j.Len()) {
+		if class, _ := j.ClassOf(v); class >= 0 && !unseen[v] && j.steps[class].prior > 0 {
+			open[class] = true
+		}
+	}
+	for _, f := range j.findings {
+		if f.role != minor {
+			open[f.class] = false
+		}
+	}
+	return open
+}
+
+// stepIn returns the hypothesis of a step in a class, beside the explanation or in place of one of its minor changes.
+func (j *judgement) stepIn(class int) *hypothesis {
+	h := &hypothesis{change: j.steps[class], fits: j.further.steps[class].fits, mass: 1}
+	for _, f := range j.findings {
+		if f.role == minor {
+			// The explanation as it stands is among both sets of fits, and puts them on a common footing.
+			shift := j.further.none.fits.logOdds() - f.fits.logOdds()
+			h.fits = slices.Concat(h.fits, f.among.steps[class].fits.shifted(shift))
+		}
+	}
+	return h
+}
+
+// settles makes a finding of a step that the runs on its two sides show beyond doubt. The explanation lacks
+// it if it is one of many, which a ramp or the walk describes more simply.
+func (j *judgement) settles(d doubt) bool {
+	if d.chance < 0.5 || len(d.fits) == 0 {
+		return false
+	}
+	size, classes := d.size(), float64(len(j.steps))
+	wrong := (1 - size.beyond(d.height/2)) * classes // any class might have seemed so
+	if wrong*classes > (1-j.Confidence)/2 {
+		return false
+	}
+	f := &finding{hypothesis: d.hypothesis, height: size.middle(), role: aside}
+	if f.suspect = j.place(f); f.suspect.Confidence < 1-leastShare {
+		return false // the class has yet to be divided
+	}
+	f.suspect.Confidence = 1 - wrong
+	if j.findings = append(j.findings, f); f.height*j.sign > 0 {
+		f.role, j.suspects = suspected, append(j.suspects, f)
+	}
+	return true
+}
