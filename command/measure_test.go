@@ -13,8 +13,10 @@ import (
 	"github.com/sonde/sonde/inquiry"
 )
 
+type measuredFact = inquiry.Fact[cut.Question, cut.Reading]
+
 // measureEach returns the fact and the run of each of some vertices, up to the first error.
-func measureEach(t *testing.T, c Command, gauge Gauge, vertices ...string) (facts []inquiry.Fact[cut.Question, cut.Reading], runs []Run, err error) {
+func measureEach(t *testing.T, c Command, gauge Gauge, vertices ...string) (facts []measuredFact, runs []Run, err error) {
 	gauge.Read = func(run Run) (float64, error) { runs = append(runs, run); return 7, nil }
 	pool := NewPool(c, Options{Logs: t.TempDir()}, MeasureVertices(nil, gauge))
 	defer pool.Close()
@@ -49,7 +51,10 @@ func TestThePeakIsTheCommandsOwn(t *testing.T) {
 		c := shell(t, "dd if=/dev/zero of=/dev/null count=1 bs={}; true")
 		c.Launcher = launcher
 		_, runs, err := measureEach(t, c, Gauge{Memory: true}, "1", "41943040")
-		if err != nil || len(runs) != 2 || runs[0].PeakBytes <= 0 || runs[0].PeakBytes > 6<<20 || runs[1].PeakBytes>>20 < 40 || runs[1].PeakBytes>>20 > 46 {
+		if err != nil || len(runs) != 2 {
+			t.Fatalf("through %v: %+v, %v", launcher, runs, err)
+		}
+		if runs[0].PeakBytes <= 0 || runs[0].PeakBytes > 6<<20 || runs[1].PeakBytes>>20 < 40 || runs[1].PeakBytes>>20 > 46 {
 			t.Errorf("through %v: %+v, %v", launcher, runs, err)
 		}
 	}

@@ -90,7 +90,8 @@ func TestAnExactNumberCostsABisection(t *testing.T) {
 func TestRoundedNoiseIsNotTakenForExact(t *testing.T) {
 	for _, c := range []struct{ before, after []float64 }{
 		{[]float64{0.03, 0.03, 0.04}, []float64{0.03, 0.03, 0.04}}, {[]float64{30, 30, 40}, []float64{30, 30, 40}},
-		{[]float64{3, 3, 4}, []float64{4, 5, 5}}, {[]float64{12}, []float64{11}}, {[]float64{0}, []float64{1}}, {[]float64{1000}, []float64{900}},
+		{[]float64{3, 3, 4}, []float64{4, 5, 5}},
+		{[]float64{12}, []float64{11}}, {[]float64{0}, []float64{1}}, {[]float64{1000}, []float64{900}},
 	} {
 		wrong, most := 0, 0
 		for seed := range uint64(40) {
@@ -170,7 +171,8 @@ func TestEveryExactStepOfAnyGraphIsFound(t *testing.T) {
 			return rows
 		})
 		if result.Status != inquiry.Complete || !slices.Equal(blamed(result), want) || result.Tests > 3*graph.Len() {
-			t.Errorf("seed %d: %s with %v after %d runs of %d vertices; want %v", seed, result.Status, blamed(result), result.Tests, graph.Len(), want)
+			t.Errorf("seed %d: %s with %v after %d runs of %d vertices; want %v",
+				seed, result.Status, blamed(result), result.Tests, graph.Len(), want)
 		}
 	}
 }

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -33,6 +35,12 @@ prefers.
 			name = "catalogue"
 		}
 		return pflag.NormalizedName(name)
+	})
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && strings.Trim(unknown.GetSpecifiedName(), "0123456789.") == "" {
+			return fmt.Errorf("%w; a negative number goes after --", err)
+		}
+		return err
 	})
 	root.PersistentFlags().BoolVar(&c.JSON, "json", false, "print the result as one JSON object")
 	root.AddCommand(

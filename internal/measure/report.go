@@ -44,7 +44,9 @@ func (w *words) Report(run session.Run, facts []fact) view.Report {
 		r.Notes = append(r.Notes, view.Note{Text: "Note that " + warning + "."})
 	}
 	if doubt := w.gauge.doubt(); doubt != "" {
-		r.Notes = append(r.Notes, view.Note{Text: "WARNING: " + doubt + ".", InReport: "WARNING: the runs' numbers come from unlike lines of output."})
+		r.Notes = append(r.Notes, view.Note{
+			Text: "WARNING: " + doubt + ".", InReport: "WARNING: the runs' numbers come from unlike lines of output.",
+		})
 	}
 	if w.search.Complete != nil {
 		return w.search.Complete(r)

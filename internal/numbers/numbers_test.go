@@ -35,14 +35,17 @@ func TestTheNumberOfAnOutput(t *testing.T) {
 		output, pick string
 		want         Number
 	}{
-		{"42\n", "", Number{42, ""}}, {"0", "", Number{}}, {"loss=-1.5e-3\r\n\r\n", "", Number{-0.0015, ""}}, {"score: −2.", "", Number{-2, ""}},
+		{"42\n", "", Number{42, ""}}, {"0", "", Number{}}, {"loss=-1.5e-3\r\n\r\n", "", Number{-0.0015, ""}},
+		{"score: −2.", "", Number{-2, ""}},
 		{"step 1: 5\nstep 2: 7 rows\ndone\n", "", Number{7, ""}}, {"1,234,567 tool2\n", "", Number{1234567, ""}},
 		{"\x1b[32m12.5\x1b[0m ms", "", Number{12.5, "ms"}}, {"took 3ms.", "", Number{3, "ms"}}, {"real\t1m2.5s\n", "", Number{62.5, "s"}},
 		{"accuracy (93.5%)", "", Number{93.5, "%"}}, {"810 req/s", "", Number{810, "req/s"}}, {"1.2M\tdist", "", Number{1.2, "M"}},
 		{`{"n": 3, "score": 0.91}`, "", Number{0.91, ""}}, {"cost: $1,200.50", "", Number{1200.5, ""}},
 		{"99 in v1.2.3 of x86-64, 1.2.3, 3f2a1b, 12e4567, at 2024-01-31 10:30:05", "", Number{99, ""}},
-		{"mean 110 ms ± 3 ms", "", Number{110, "ms"}}, {"1.5 +/- 0.2 s", "", Number{1.5, "s"}}, {"1,200 ops/sec ±0.5%", "", Number{1200, "ops/sec"}},
-		{"took 1m 10s", "", Number{70, "s"}}, {"1 hour, 2 min 3.5 sec", "", Number{3723.5, "s"}}, {"1,200 ns/iter (+/- 30)", "", Number{1200, "ns/iter"}},
+		{"mean 110 ms ± 3 ms", "", Number{110, "ms"}}, {"1.5 +/- 0.2 s", "", Number{1.5, "s"}},
+		{"1,200 ops/sec ±0.5%", "", Number{1200, "ops/sec"}},
+		{"took 1m 10s", "", Number{70, "s"}}, {"1 hour, 2 min 3.5 sec", "", Number{3723.5, "s"}},
+		{"1,200 ns/iter (+/- 30)", "", Number{1200, "ns/iter"}},
 		{"1 234 567", "", Number{1234567, ""}}, {"2'234.5", "", Number{2234.5, ""}}, {"run 3 104", "", Number{104, ""}},
 		{"x 9.5e-05", `x ([\d.]+)`, Number{9.5e-05, ""}}, {"rows: 1,900", `rows: (\d+)`, Number{1900, ""}},
 		{"took -1.5 ms", `(\d+) ms`, Number{-1.5, "ms"}}, {"1,900", `^(\d+),`, Number{1, ""}},

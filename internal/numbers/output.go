@@ -26,7 +26,8 @@ type Found struct {
 
 // IsLike reports whether two numbers seem to be of the same thing: their lines have a word in common, or none at all.
 func (f Found) IsLike(other Found) bool {
-	return len(f.words)+len(other.words) == 0 || slices.ContainsFunc(f.words, func(word string) bool { return slices.Contains(other.words, word) })
+	isShared := func(word string) bool { return slices.Contains(other.words, word) }
+	return len(f.words)+len(other.words) == 0 || slices.ContainsFunc(f.words, isShared)
 }
 
 // InOutput returns the measurement that a program has printed: the result of hyperfine or of a Go

@@ -24,24 +24,22 @@ func (j *judgement) rest() mixture {
 	return rest
 }
 
-// isShown reports whether a suspect has a run to show for it, if it can have one.
-func (j *judgement) isShown(f *finding) bool {
-	v := f.suspect.Nodes[len(f.suspect.Nodes)-1]
-	return !j.Testable(v) || j.runsOf(v) > 0
+// unshown returns the nodes that must be run before a suspect is named. Nothing is blamed without
+// a run to show for it, if it can have one, nor on numbers that rounding may have made.
+func (j *judgement) unshown(f *finding) []node {
+	nodes, wanted := slices.Clone(f.suspect.Nodes[len(f.suspect.Nodes)-1:]), 1
+	if j.ties.coarse {
+		nodes, wanted = append(nodes, j.Parents(f.suspect.Nodes[0])...), coarseRuns
+	}
+	return slices.DeleteFunc(nodes, func(v node) bool {
+		return !j.Testable(v) || j.runsOf(v) >= wanted || (v != j.baseline && slices.Contains(j.GoodEnds, v))
+	})
 }
 
 // checks returns the nodes that must be run before a search that is sure enough can end.
 func (j *judgement) checks() (nodes []node) {
 	for _, f := range j.suspects {
-		if !j.isShown(f) {
-			nodes = append(nodes, f.suspect.Nodes[len(f.suspect.Nodes)-1])
-		}
-		if j.ties.coarse {
-			sides := slices.Concat(f.suspect.Nodes[len(f.suspect.Nodes)-1:], j.Parents(f.suspect.Nodes[0]))
-			nodes = append(nodes, slices.DeleteFunc(sides, func(v node) bool {
-				return !j.Testable(v) || j.runsOf(v) >= coarseRuns || (v != j.baseline && slices.Contains(j.GoodEnds, v))
-			})...)
-		}
+		nodes = append(nodes, j.unshown(f)...)
 	}
 	end := j.LeastTested(slices.DeleteFunc([]node{j.tested[j.start()], j.tested[j.end]}, func(v node) bool { return !j.Testable(v) }))
 	switch {
@@ -51,7 +49,7 @@ func (j *judgement) checks() (nodes []node) {
 			return []node{end}
 		}
 	case j.runsOf(end) < endRuns: // an end that is off may be an outlier, or show a further change
-		if partial := j.partial(); partial > partialDoubted && partial < partialFrom {
+		if chance, hint := j.partial(); hint > partialDoubted && chance < partialFrom {
 			return []node{end}
 		}
 	}
@@ -59,9 +57,22 @@ func (j *judgement) checks() (nodes []node) {
 }
 
 // partial returns the chance that the suspects leave a part of the total unexplained that is worth telling.
-func (j *judgement) partial() float64 {
+// Hint is the share of the fits that estimate such a part, and do not merely leave room for one.
+func (j *judgement) partial() (chance, hint float64) {
 	rest, least := j.rest(), max(math.Abs(j.smallest(j.sign)), leastRest*math.Abs(j.suspects[0].height))
-	return rest.beyond(least) + rest.beyond(-least)
+	for _, part := range rest {
+		if math.Abs(part.mean) >= least {
+			hint += part.share
+		}
+	}
+	if j.ties.unbroken { // what the fits take for noise at an end is then likely to repeat
+		for i, place := range j.places {
+			if (place == j.start() || place == j.end) && math.Abs(j.heights[i]-j.likeliestFit().estimate(at(place)).mean) >= least/2 {
+				hint = 1
+			}
+		}
+	}
+	return rest.beyond(least) + rest.beyond(-least), hint
 }
 
 func (a *analysis) runsOf(v node) int {

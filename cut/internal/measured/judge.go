@@ -189,7 +189,7 @@ func (j *judgement) place(f *finding) posterior.Suspect {
 			rivals = append(rivals, h.fits...)
 		}
 	}
-	suspect.Confidence += (1 - f.mass) * rivals.estimate(within(f.class)).beyond(mostOfAStep*f.height)
+	suspect.Confidence += (1 - f.mass) * rivals.averaged(within(f.class)).beyond(mostOfAStep*f.height)
 	return suspect
 }
 

@@ -74,11 +74,16 @@ func (f fits) shifted(by float64) fits {
 	return scaled
 }
 
-// estimate is regression.estimate, averaged over the fits.
-func (f fits) estimate(weight func(*change) float64) (m mixture) {
+// estimate is averaged, but takes an exact number at its word.
+func (f fits) estimate(weight func(*change) float64) mixture {
 	if best := f.best(); best.isExact() {
 		return mixture{{student{mean: best.estimate(weight).mean}, 1}}
 	}
+	return f.averaged(weight)
+}
+
+// averaged is regression.estimate, averaged over the fits.
+func (f fits) averaged(weight func(*change) float64) (m mixture) {
 	total, kept := f.logOdds(), 0.0
 	for _, one := range f {
 		if share := math.Exp(one.logOdds - total); share > leastShare {

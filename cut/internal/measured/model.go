@@ -58,7 +58,7 @@ func (m *model) complete(o posterior.Opinion[float64]) posterior.Opinion[float64
 	o.Blocked = m.obstacle != ""
 	o.Clears = j.exhaustive && (len(j.suspects) > 0 || j.shape() == Unchanged)
 	for _, f := range j.suspects {
-		f.suspect.Sure = f.suspect.Confidence >= j.Confidence && j.isShown(f) && !(o.Done && o.Blocked)
+		f.suspect.Sure = f.suspect.Confidence >= j.Confidence && len(j.unshown(f)) == 0 && !(o.Done && o.Blocked)
 		o.Suspects = append(o.Suspects, f.suspect)
 	}
 	return o

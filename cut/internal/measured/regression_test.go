@@ -121,7 +121,8 @@ func TestOutliersAgreeWithBruteForce(t *testing.T) {
 		found := fit{r, r.logLikelihood()}.withOutliers(0, func(*regression) float64 { return 0 }, &highest).best()
 		least := leastSquares(r, 0, found.outliers())
 		if found.outliers() < len(planted) || found.squares > least+1e-6 {
-			t.Fatalf("seed %d: %d outliers leave %v, where %d were planted and %v can be left", seed, found.outliers(), found.squares, len(planted), least)
+			t.Fatalf("seed %d: %d outliers leave %v, where %d were planted and %v can be left",
+				seed, found.outliers(), found.squares, len(planted), least)
 		}
 	}
 }

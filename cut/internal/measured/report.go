@@ -116,8 +116,8 @@ func (s *Search) Levels() (Levels, bool) {
 	if l.Shape = j.shape(); l.Shape == Gradual {
 		l.Creep = creepIn(l.Curve)
 	}
-	if total := j.total().middle(); l.Shape == Stepped && j.partial() >= partialFrom {
-		l.Explained = (j.value(total-j.rest().middle()) - j.value(0)) / (j.value(total) - j.value(0))
+	if l.Shape == Stepped {
+		l.Explained = j.explained()
 	}
 	for _, f := range j.findings {
 		if f.role != minor && !slices.Contains(j.suspects, f) && (f.among == nil || f.among.none.mass < 1-j.Confidence) {
@@ -126,6 +126,15 @@ func (s *Search) Levels() (Levels, bool) {
 		}
 	}
 	return l, true
+}
+
+// explained returns the share of the total that the suspects make, or 1 unless that is clearly not all.
+func (j *judgement) explained() float64 {
+	if chance, _ := j.partial(); chance < partialFrom {
+		return 1
+	}
+	total := j.total().middle()
+	return (j.value(total-j.rest().middle()) - j.value(0)) / (j.value(total) - j.value(0))
 }
 
 // likeliestFit returns the best fit of the explanation as it stands.

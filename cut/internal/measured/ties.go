@@ -12,7 +12,9 @@ import (
 type ties struct {
 	// discount is the share that is left of the doubt about noise too fine to show.
 	discount float64
-	// coarse says that the values differ by no more than rounding may make of noise, and that no repeat has yet told.
+	// unbroken says that there are some, and no sign of noise.
+	unbroken bool
+	// coarse says that the values differ by no more than rounding may make of noise.
 	coarse bool
 }
 
@@ -36,10 +38,12 @@ func (a *analysis) tiesIn(runs []run) ties {
 	values = slices.Compact(values)
 	gap, isGrid := gridOf(values)
 	if !isGrid || len(values) > mostRoundedValues {
-		return ties{discount: max(leastDiscount, math.Pow(discountPerTie, float64(len(runs)-len(values))))}
+		tied := len(runs) - len(values)
+		return ties{discount: max(leastDiscount, math.Pow(discountPerTie, float64(tied))), unbroken: tied > 0}
 	}
-	few := max(-values[0], values[len(values)-1]) < (fewUnits+0.5)*gap
-	return ties{max(leastDiscount, math.Pow(discountPerRepeat, float64(repeats))), few || gap < 1.5*lastDigit(values)}
+	digits, units := math.Round(gap/lastDigit(values)), math.Round(max(-values[0], values[len(values)-1])/gap)
+	coarse := digits == 1 || (digits <= widestTick && units <= fewTicks)
+	return ties{max(leastDiscount, math.Pow(discountPerRepeat, float64(repeats))), len(runs) > len(values), coarse}
 }
 
 // isMonotone reports whether the values of the tested nodes only rise downstream, or only fall.

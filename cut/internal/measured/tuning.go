@@ -54,8 +54,9 @@ const (
 	discountPerTie, leastDiscount = 0.1, 1e-5
 	// Up to mostRoundedValues on a grid may be rounded noise. Then only a repeat's tie counts, as discountPerRepeat.
 	mostRoundedValues, discountPerRepeat = 3, 0.4
-	// If the grid is that of the last digit, or they are within fewUnits of 0, each side of an origin needs coarseRuns.
-	fewUnits, coarseRuns = 6, 3
+	// Each side of an origin then needs coarseRuns, if the grid is that of the last digit, or
+	// may be a timer's: up to widestTick in that digit, with values of fewTicks.
+	coarseRuns, widestTick, fewTicks = 3, 20, 5
 	// A fit is exact if it leaves exactFreedom runs to spare, and less than exactShare of those squares.
 	exactFreedom, exactShare = 2, 0.02
 	// The rate of outliers has a beta prior, as if some runs of each sort had been seen.

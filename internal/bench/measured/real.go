@@ -140,7 +140,7 @@ func (f *figures) timeReally(ctx context.Context, source string) error {
 		var blamed []string
 		for _, origin := range result.Origins {
 			blamed = append(blamed, origin.Vertices...)
-			log.Printf("blamed %d: %+v", slices.Index(hashes, origin.Vertices[0]), *origin.Change)
+			log.Printf("blamed %d, for %+.1f%%", slices.Index(hashes, origin.Vertices[0]), 100*(origin.After/origin.Before-1))
 		}
 		log.Printf("planted %d; %d runs; %s", culprit, result.Tests, result.Levels.Trend)
 		tallies[0].runs, noises = tallies[0].runs+result.Tests, append(noises, result.Levels.Noise/result.Levels.Ends.Before)

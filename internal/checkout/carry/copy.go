@@ -122,8 +122,7 @@ func (c *Carrier) supplyInput(r gitrepo.Repo, in input, files []filetree.File, t
 			}
 		}
 		fresh[f.Path] = f.Mode.IsDir()
-		// A program keeps its time: if the commit builds it, the user's own must not pass for up to date.
-		if used && !in.Output && !(f.Mode.IsRegular() && isProgram(filepath.Join(c.sourceOf(in), f.Path))) {
+		if used && !c.mayBeBuilt(r, in, f) {
 			f.Modified = time.Now() // what was built from another version of it is out of date
 		}
 		if err := c.copyInput(r, in, f); err != nil && !errors.Is(err, fs.ErrNotExist) { // the user may have removed it since
@@ -131,6 +130,15 @@ func (c *Carrier) supplyInput(r gitrepo.Repo, in input, files []filetree.File, t
 		}
 	}
 	return nil
+}
+
+// mayBeBuilt reports whether a test's build may be what has changed a file. That one keeps its
+// time when it is restored, since the user's own must not pass for up to date.
+func (c *Carrier) mayBeBuilt(r gitrepo.Repo, in input, f filetree.File) bool {
+	if in.Output || !f.Mode.IsRegular() {
+		return in.Output
+	}
+	return isProgram(filepath.Join(c.sourceOf(in), f.Path)) || in.Ignored && !IsDependency(c.Repo.Path(in.Path)) && isTarget(r, f.Path)
 }
 
 func (c *Carrier) copyInput(r gitrepo.Repo, in input, f filetree.File) error {

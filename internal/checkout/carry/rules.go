@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,6 +76,20 @@ func isProgram(absolute string) bool {
 	magic := make([]byte, 4)
 	_, _ = io.ReadFull(f, magic)
 	return slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, string(magic))
+}
+
+// isTarget reports whether a makefile beside a file, or at the top, has a rule for it, or a variable that is just its name.
+func isTarget(r gitrepo.Repo, name string) bool {
+	base := regexp.QuoteMeta(strings.ToValidUTF8(path.Base(name), "?"))
+	makes := regexp.MustCompile(`(?m)^([^:#=\n\t]*[ /])?` + base + `( [^:=\n]*)?:|^\w+ *[:?]?= *(\S*/)?` + base + `\s*$`)
+	for _, folder := range []string{path.Dir(name), "."} {
+		for _, makefile := range []string{"GNUmakefile", "makefile", "Makefile"} {
+			if text, err := os.ReadFile(r.Path(path.Join(folder, makefile))); err == nil && makes.Match(text) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // marksBuild reports whether a file is where a build folder notes the place of its
