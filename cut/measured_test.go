@@ -75,8 +75,12 @@ func blamed(result cut.Result) (names []string) {
 func TestAnExactNumberCostsABisection(t *testing.T) {
 	for _, levels := range [][2]float64{{1_234_567, 1_300_001}, {100, 103}, {7, 4}, {-3.5, 2}, {2e-9, 5e-9}, {1e90, -1e90}} {
 		for culprit := 1; culprit <= last; culprit += 9 {
+			most := 2 + bits.Len(last-1)
+			if culprit == 1 || culprit == last {
+				most++ // an end that stands alone may be an outlier
+			}
 			result := measure(t, measuredLine, ends(1), cut.Measure{}, func(v int) float64 { return levels[min(1, v/culprit)] })
-			if !slices.Equal(blamed(result), []string{testkit.Name(culprit)}) || result.Tests > 2+bits.Len(last-1) {
+			if !slices.Equal(blamed(result), []string{testkit.Name(culprit)}) || result.Tests > most {
 				t.Fatalf("%v at v%d: blamed %v in %d runs", levels, culprit, blamed(result), result.Tests)
 			}
 			if c := result.Origins[0].Change; c.Before != levels[0] || c.After != levels[1] || c.Interval[0] != c.Interval[1] {
@@ -187,7 +191,8 @@ func noises(random *rand.Rand) map[string]func() float64 {
 			speed = 0.95*speed + 0.7*random.NormFloat64()
 			return speed + random.NormFloat64()
 		},
-		"coarse": func() float64 { return 2 * math.Round(random.NormFloat64()/2) },
+		"stalling": func() float64 { return random.NormFloat64() + 60*float64(random.IntN(15)/14) },
+		"coarse":   func() float64 { return 2 * math.Round(random.NormFloat64()/2) },
 	}
 }
 
@@ -306,11 +311,15 @@ func TestWhatLevelsAreComparedWith(t *testing.T) {
 		"the later good end":         {testkit.Line(3), both, cut.Measure{}, []float64{100, 110, 110}, inquiry.Complete, nil},
 		"the worse good end":         {join, both, cut.Measure{}, []float64{100, 110, 110}, inquiry.Complete, nil},
 		"worse than both":            {join, both, higher, []float64{100, 110, 120}, inquiry.Complete, []string{"v2"}},
-		"no sink":                    {testkit.Line(3), cut.Options{}, higher, []float64{100, 100, nan}, inquiry.Stopped, nil},
-		"one vertex left":            {testkit.Line(3), cut.Options{}, higher, []float64{nan, 100, nan}, inquiry.Stopped, nil},
+		"a better source":            {join, cut.Options{}, higher, []float64{110, 100, 110}, inquiry.Complete, []string{"v0"}},
+		"where sources meet":         {join, cut.Options{}, higher, []float64{100, 100, 110}, inquiry.Complete, []string{"v2"}},
+		"below a skipped bad end": {testkit.Line(3), cut.Options{Bad: []string{"v1"}}, higher, []float64{100, nan, 110}, inquiry.Complete,
+			[]string{"v1", "v2"}},
+		"no sink":         {testkit.Line(3), cut.Options{}, higher, []float64{100, 100, nan}, inquiry.Stopped, nil},
+		"one vertex left": {testkit.Line(3), cut.Options{}, higher, []float64{nan, 100, nan}, inquiry.Stopped, nil},
 	} {
 		result := measure(t, c.graph, c.options, c.sought, func(v int) float64 { return c.levels[v] })
-		if result.Status != c.status || !slices.Equal(blamed(result), c.blamed) || result.Tests > 12 {
+		if result.Status != c.status || !slices.Equal(blamed(result), c.blamed) || result.Tests > 15 {
 			t.Errorf("%s: %s, and blamed %v, after %d runs", name, result.Status, blamed(result), result.Tests)
 		}
 	}

@@ -65,8 +65,9 @@ func (a *analysis) newSteps() []*change {
 			steps[class].reach[place] = 1
 		}
 	}
-	if class, _ := a.ClassOf(a.baseline); class >= 0 && slices.Contains(a.First, a.baseline) {
-		steps[class].prior = 0 // the others are measured against it
+	class, _ := a.ClassOf(a.baseline)
+	if class >= 0 && !slices.ContainsFunc(a.members(class), func(v node) bool { return v != a.baseline && a.Testable(v) }) {
+		steps[class].prior = 0 // the others are measured against it, and no run can come before
 	}
 	return steps
 }

@@ -88,9 +88,49 @@ func (j *judgement) settles(d doubt) bool {
 	if f.suspect = j.place(f); f.suspect.Confidence < 1-leastShare {
 		return false // the class has yet to be divided
 	}
+	if !j.showsPlainly(f, d.height) {
+		return false
+	}
 	f.suspect.Confidence = 1 - wrong
 	if j.findings = append(j.findings, f); f.height*j.sign > 0 {
 		f.role, j.suspects = suspected, append(j.suspects, f)
 	}
 	return true
+}
+
+// showsPlainly reports whether the runs just after a step differ by half of some height from those just before it, whatever is fitted to them.
+func (j *judgement) showsPlainly(f *finding, height float64) bool {
+	after, upstream := j.firstAfter(f), j.Upstream(f.suspect.Nodes...)
+	before := slices.DeleteFunc(slices.Clone(j.tested), func(v node) bool {
+		return j.runsOf(v) == 0 || f.reach[j.placeOf(v)] == 1 || (!upstream[v] && v != j.baseline)
+	})
+	if after < 0 || len(before) == 0 {
+		return false
+	}
+	parents, latest := j.Parents(f.suspect.Nodes[0]), slices.Max(before)
+	return !slices.ContainsFunc(before, func(v node) bool {
+		return (v == latest || slices.Contains(parents, v)) && (j.medianAt(after)-j.medianAt(j.placeOf(v)))/height < 0.5
+	})
+}
+
+// firstAfter returns the place of the first node with runs that a step reaches, or -1.
+func (j *judgement) firstAfter(f *finding) int {
+	first := -1
+	for place, v := range j.tested {
+		if f.reach[place] == 1 && j.runs[place] > 0 && (first < 0 || v < j.tested[first]) {
+			first = place
+		}
+	}
+	return first
+}
+
+// medianAt returns the median height of the runs at a place that has some.
+func (s *sample) medianAt(place int) float64 {
+	var heights []float64
+	for i, at := range s.places {
+		if at == place {
+			heights = append(heights, s.heights[i])
+		}
+	}
+	return median(heights)
 }

@@ -24,22 +24,42 @@ func (j *judgement) rest() mixture {
 	return rest
 }
 
-// unshown returns the nodes that must be run before a suspect is named. Nothing is blamed without
-// a run to show for it, if it can have one, nor on numbers that rounding may have made.
-func (j *judgement) unshown(f *finding) []node {
-	nodes, wanted := slices.Clone(f.suspect.Nodes[len(f.suspect.Nodes)-1:]), 1
-	if j.ties.coarse {
-		nodes, wanted = append(nodes, j.Parents(f.suspect.Nodes[0])...), coarseRuns
+// unshown returns the nodes that must be run before a suspect is named. Nothing is blamed without a run to show for
+// it, if it can have one; nor on numbers that rounding may have made, nor on so few on a side that they may all be outliers.
+func (j *judgement) unshown(f *finding) (nodes []node) {
+	for side, next := range [][]node{j.Parents(f.suspect.Nodes[0]), f.suspect.Nodes[len(f.suspect.Nodes)-1:]} {
+		for _, v := range next {
+			runs := j.runsOf(v)
+			lacking := (side == 1 && runs == 0) || (j.ties.coarse && runs < coarseRuns) || (!j.ties.unbroken && j.runsLike(v, f, side) < sideRuns)
+			if lacking && j.Testable(v) && (v == j.baseline || !slices.Contains(j.GoodEnds, v)) {
+				nodes = append(nodes, v)
+			}
+		}
 	}
-	return slices.DeleteFunc(nodes, func(v node) bool {
-		return !j.Testable(v) || j.runsOf(v) >= wanted || (v != j.baseline && slices.Contains(j.GoodEnds, v))
-	})
+	return nodes
+}
+
+// runsLike counts the runs that share the level of a node, which is on one side of a finding: 0 before it, or 1.
+func (j *judgement) runsLike(v node, f *finding, side int) (count int) {
+	own := j.placeOf(v)
+	for place, runs := range j.runs {
+		parts := func(other *finding) bool {
+			return own >= 0 && other.role != minor && other.reach[place] != other.reach[own]
+		}
+		if f.reach[place] == float64(side) && !slices.ContainsFunc(j.findings, parts) {
+			count += runs
+		}
+	}
+	return count
 }
 
 // checks returns the nodes that must be run before a search that is sure enough can end.
 func (j *judgement) checks() (nodes []node) {
 	for _, f := range j.suspects {
 		nodes = append(nodes, j.unshown(f)...)
+	}
+	if j.exhaustive && !j.HasGoodEnd { // any source may be better than the baseline
+		nodes = append(nodes, slices.DeleteFunc(slices.Clone(j.First), func(v node) bool { return j.runsOf(v) > 0 })...)
 	}
 	end := j.LeastTested(slices.DeleteFunc([]node{j.tested[j.start()], j.tested[j.end]}, func(v node) bool { return !j.Testable(v) }))
 	switch {
@@ -103,10 +123,12 @@ func (j *judgement) shape() Shape {
 }
 
 // obstacle says why the search cannot meet its goal, or is "".
-func (j *judgement) obstacle(done bool, runs int) string {
+func (j *judgement) obstacle(done bool, runs []run) string {
 	switch {
-	case !done && runs >= mostRuns:
+	case !done && len(runs) >= mostRuns:
 		return "the noise is too great for a change of this size"
+	case !done && onlyRepeats(runs):
+		return "runs only repeat their numbers, and those fit more than one explanation"
 	case !done:
 	case len(j.suspects) == 1 && j.ClearsNothing(j.suspects[0].suspect.Nodes):
 		return "nothing between the ends could be measured"
@@ -114,6 +136,21 @@ func (j *judgement) obstacle(done bool, runs int) string {
 		return "an end could not be measured, and the change may be there"
 	}
 	return ""
+}
+
+// onlyRepeats reports whether no node has given two values, and the latest runs have brought no new node.
+func onlyRepeats(runs []run) bool {
+	values, latest := map[node]float64{}, 0
+	for i, r := range runs {
+		value, known := values[r.node]
+		if known && value != r.value {
+			return false
+		}
+		if values[r.node] = r.value; !known {
+			latest = i
+		}
+	}
+	return len(runs)-latest > mostRepeats+coarseRuns*len(values)
 }
 
 // lacksAnEnd reports whether a node in scope cannot be run, and has no run above it or none below.

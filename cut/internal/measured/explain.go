@@ -53,7 +53,8 @@ func analyse(e *posterior.Evidence, settings Settings, runs []run, baseline node
 			a.heights, a.places = append(a.heights, heights[i]), append(a.places, place)
 		}
 	}
-	a.steps, a.ramps = a.newSteps(), a.newRamps()
+	a.steps = a.newSteps()
+	a.ramps = a.newRamps()
 	if a.noises = noises; len(a.steps) > manyClasses {
 		a.noises = fewerNoises
 	}
@@ -97,9 +98,10 @@ func (h *hypothesis) size() mixture {
 // addition is the posterior over one change, with others held in place.
 type addition struct {
 	beside []*change
-	// odds are the prior ones on a change, and highest is the logarithm of the best fit's.
-	odds, highest float64
-	none          *hypothesis
+	// odds are the prior ones on a change, and leader is the best fit.
+	odds   float64
+	leader fit
+	none   *hypothesis
 	// steps is by class. All holds none, the steps and the ramps.
 	steps, all []*hypothesis
 }
@@ -143,14 +145,14 @@ func (a *analysis) beside(others []*change) *addition {
 			held[i] = cmp.Or(held[i].with(other, 0), held[i])
 		}
 	}
-	d := &addition{beside: slices.Clone(others), odds: furtherChangeOdds, highest: math.Inf(-1)}
+	d := &addition{beside: slices.Clone(others), odds: furtherChangeOdds}
 	if len(others) == 0 {
 		d.odds = firstChangeOdds
 	}
 	a.weigh(d, held, append([]*change{nil}, a.steps...))
 	d.none, d.steps = d.all[0], d.all[1:]
 	plain := held[0]
-	for _, t := range d.pooled().best().terms {
+	for _, t := range d.leader.terms {
 		if t.change == nil {
 			plain = cmp.Or(plain.without(t.run), plain)
 		}
@@ -190,7 +192,7 @@ func (a *analysis) weigh(d *addition, held []*regression, changes []*change) {
 	// The best go first, so that little is spent on the outliers of those that are far behind.
 	slices.SortStableFunc(starts, func(x, y start) int { return cmp.Compare(y.logOdds, x.logOdds) })
 	for _, s := range starts {
-		s.fits = append(s.fits, s.withOutliers(s.logPrior, s.sized, &d.highest)...)
+		s.fits = append(s.fits, s.withOutliers(s.logPrior, s.sized, &d.leader)...)
 	}
 }
 

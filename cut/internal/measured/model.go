@@ -54,7 +54,7 @@ func (m *model) complete(o posterior.Opinion[float64]) posterior.Opinion[float64
 		o.Checks = j.checks()
 		o.Done = len(o.Checks) == 0
 	}
-	m.obstacle = j.obstacle(o.Done, len(m.runs))
+	m.obstacle = j.obstacle(o.Done, m.runs)
 	o.Blocked = m.obstacle != ""
 	o.Clears = j.exhaustive && (len(j.suspects) > 0 || j.shape() == Unchanged)
 	for _, f := range j.suspects {

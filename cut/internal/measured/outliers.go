@@ -25,60 +25,117 @@ type outlier struct {
 	logPrior float64
 }
 
-// doubtful returns the runs that may be further outliers, likeliest first. An outlier is
-// off by a Cauchy amount, on a scale some times that of the noise, and their rate is learnt.
+// doubtful returns the runs that may be further outliers, likeliest first.
 func (r *regression) doubtful(barred []int) (found []outlier) {
-	taken, runs := float64(r.outliers()+r.setAside), float64(len(r.heights)+r.setAside)
-	if r.freedom <= 1 {
-		return nil
-	}
-	rate, now := (outlierRuns+taken)/(ordinaryRuns+runs-taken-1), r.logMarginal(r.squares, r.freedom)
+	least := leastDoubted * r.variance()
 	for i, residual := range r.residuals {
-		precision := r.precisions[i]
-		explained := residual * residual / precision
-		if precision < leastNorm || explained < leastDoubted*r.variance() || slices.Contains(barred, i) {
-			continue
+		if residual*residual >= least*r.precisions[i] && r.canSpare(i) && !slices.Contains(barred, i) {
+			found = append(found, r.asOutlier(i))
 		}
-		squares, off := max(0, r.squares-explained), residual/precision
-		width := math.Sqrt((squares + r.priorSquares) / float64(r.freedom-1) * (outlierWidth*outlierWidth + 1/precision))
-		logPrior := math.Log(rate * width / (math.Pi * (width*width + off*off)))
-		found = append(found, outlier{i, logPrior + r.logMarginal(squares, r.freedom-1) - now - math.Log(precision)/2, logPrior})
 	}
 	slices.SortStableFunc(found, func(a, b outlier) int { return cmp.Compare(b.logOdds, a.logOdds) })
 	return found
 }
 
-// withOutliers returns a fit without outliers, and those with each likely set of them. They are taken one at a
-// time, and the likeliest even at poor odds, since several outliers hide each other. Sized returns the
-// part of the prior that depends on the estimates. Highest is the best of all rival fits, and is kept so.
-func (f fit) withOutliers(logPrior float64, sized func(*regression) float64, highest *float64) (all fits) {
-	best := f.logOdds
-	var descend func(f fit, logPrior float64, barred []int, branches int)
-	descend = func(f fit, logPrior float64, barred []int, branches int) {
-		best, *highest = max(best, f.logOdds), max(*highest, f.logOdds)
-		at, doubtful, unexplored, hope := len(all), f.doubtful(barred), 1.0, f.logOdds
-		all = append(all, f)
-		for _, run := range doubtful {
-			hope += hopeFactor * max(0, run.logOdds+1)
-		}
-		for rank, run := range doubtful {
-			least := hidingOdds
-			if rank > 0 || f.freedom > fewRuns {
-				least = rivalOdds
-			}
-			minor := rank > 0 && f.logOdds+run.logOdds < *highest-minorBy
-			if rank >= branches || minor || hope < *highest-hopelessBy || f.logOdds+run.logOdds < best+math.Log(least) {
-				unexplored += math.Exp(min(run.logOdds, 0))
-				continue
-			}
-			if next := f.without(run.run); next != nil {
-				further := logPrior + run.logPrior
-				descend(fit{next, further + next.logLikelihood() + sized(next)}, further, barred, max(1, branches-1))
-			}
-			barred = append(slices.Clip(barred), run.run)
-		}
-		all[at].logOdds += math.Log(unexplored)
+// canSpare reports whether the other runs say what one should have been, and how sure that is.
+func (r *regression) canSpare(run int) bool { return r.freedom > 1 && r.precisions[run] >= leastNorm }
+
+// asOutlier weighs a run as one more. An outlier is off by a Cauchy amount, on a scale some times that of the noise, and their rate is learnt.
+func (r *regression) asOutlier(run int) outlier {
+	taken, runs := float64(r.outliers()+r.setAside), float64(len(r.heights)+r.setAside)
+	precision := r.precisions[run]
+	off := r.residuals[run] / precision
+	squares := max(0, r.squares-off*off*precision)
+	cauchy := func(deviations float64) float64 {
+		width := math.Sqrt((squares + r.priorSquares) / float64(r.freedom-1) * (deviations*deviations + 1/precision))
+		return width / (math.Pi * (width*width + off*off))
 	}
-	descend(f, logPrior, nil, outlierBranches)
-	return slices.DeleteFunc(all, func(f fit) bool { return f.logOdds < best+math.Log(leastShare) })
+	rate := (outlierRuns + taken) / (ordinaryRuns + runs - taken - 1)
+	logPrior := math.Log(rate * ((1-farShare)*cauchy(outlierWidth) + farShare*cauchy(farWidth)))
+	gain := r.logMarginal(squares, r.freedom-1) - r.logMarginal(r.squares, r.freedom) - math.Log(precision)/2
+	return outlier{run, logPrior + gain, logPrior}
+}
+
+// takesForOutlier reports whether a run is one of the regression's outliers.
+func (r *regression) takesForOutlier(run int) bool {
+	return slices.ContainsFunc(r.terms[len(r.terms)-r.outliers():], func(t *term) bool { return t.run == run })
+}
+
+// outlierSearch finds the likely sets of outliers under one hypothesis and one kind of noise. It takes
+// them one at a time, and the likeliest even at poor odds, since several outliers hide each other.
+type outlierSearch struct {
+	// sized returns the part of the prior that depends on the estimates.
+	sized func(*regression) float64
+	// leader is the best of all rival fits so far, and is kept so.
+	leader *fit
+	found  fits
+	best   float64
+}
+
+// withOutliers returns a fit without outliers, and those with each likely set of them.
+func (f fit) withOutliers(logPrior float64, sized func(*regression) float64, leader *fit) fits {
+	s := &outlierSearch{sized: sized, leader: leader, best: f.logOdds}
+	s.descend(f, logPrior, nil, outlierBranches)
+	s.followLeader(f.regression, logPrior)
+	return slices.DeleteFunc(s.found, func(f fit) bool { return f.logOdds < s.best+math.Log(leastShare) })
+}
+
+// followLeader adds the fit with just the leader's outliers, if that has not been found. Under another hypothesis, others may hide them.
+func (s *outlierSearch) followLeader(r *regression, logPrior float64) {
+	theirs := s.leader.terms[len(s.leader.terms)-s.leader.outliers():]
+	isSame := func(f fit) bool {
+		return f.outliers() == len(theirs) && !slices.ContainsFunc(theirs, func(t *term) bool { return !f.takesForOutlier(t.run) })
+	}
+	if slices.ContainsFunc(s.found, isSame) {
+		return
+	}
+	for _, t := range theirs {
+		if !r.canSpare(t.run) {
+			return
+		}
+		logPrior += r.asOutlier(t.run).logPrior
+		if r = r.without(t.run); r == nil {
+			return
+		}
+	}
+	s.add(fit{r, logPrior + r.logLikelihood() + s.sized(r)})
+}
+
+func (s *outlierSearch) add(f fit) {
+	if s.leader.regression == nil || f.logOdds > s.leader.logOdds {
+		*s.leader = f
+	}
+	s.found, s.best = append(s.found, f), max(s.best, f.logOdds)
+}
+
+// descend adds a fit, and those with further outliers that are not barred.
+func (s *outlierSearch) descend(f fit, logPrior float64, barred []int, branches int) {
+	at, doubtful, unexplored, hope := len(s.found), f.doubtful(barred), 1.0, f.logOdds
+	s.add(f)
+	for _, run := range doubtful {
+		hope += hopeFactor * max(0, run.logOdds+1)
+	}
+	for rank, run := range doubtful {
+		if rank >= branches || !s.isWorthTrying(f, run, rank, hope) {
+			unexplored += math.Exp(min(run.logOdds, 0))
+			continue
+		}
+		if next, further := f.without(run.run), logPrior+run.logPrior; next != nil {
+			s.descend(fit{next, further + next.logLikelihood() + s.sized(next)}, further, barred, max(1, branches-1))
+		}
+		barred = append(slices.Clip(barred), run.run)
+	}
+	s.found[at].logOdds += math.Log(unexplored)
+}
+
+// isWorthTrying judges the doubtful run of some rank. Hope is the most that the fit's outliers may make of it.
+func (s *outlierSearch) isWorthTrying(f fit, run outlier, rank int, hope float64) bool {
+	with := f.logOdds + run.logOdds
+	switch {
+	case hope < s.leader.logOdds-hopelessBy, rank > 0 && with < s.leader.logOdds-minorBy:
+		return false
+	case rank == 0 && f.freedom <= fewRuns:
+		return with >= s.best+math.Log(hidingOdds)
+	}
+	return with >= s.best+math.Log(rivalOdds)
 }

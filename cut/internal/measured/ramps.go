@@ -27,7 +27,7 @@ func (a *analysis) newBounds() []bound {
 		last := bounds[len(bounds)-1]
 		b := bound{stop, slices.Clone(last.counts), last.total, make([]float64, len(a.tested))}
 		for v := last.node + 1; v <= stop; v++ {
-			if class, _ := a.ClassOf(v); class >= 0 {
+			if class, _ := a.ClassOf(v); class >= 0 && a.steps[class].prior > 0 {
 				b.counts[class], b.total = b.counts[class]+1, b.total+1
 			}
 		}

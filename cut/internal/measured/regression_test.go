@@ -117,8 +117,7 @@ func TestOutliersAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 		r := newRegression(s, newDrift(0, 0, 14)).with(&change{reach: []float64{1, 1}}, 0)
-		highest := math.Inf(-1)
-		found := fit{r, r.logLikelihood()}.withOutliers(0, func(*regression) float64 { return 0 }, &highest).best()
+		found := fit{r, r.logLikelihood()}.withOutliers(0, func(*regression) float64 { return 0 }, new(fit)).best()
 		least := leastSquares(r, 0, found.outliers())
 		if found.outliers() < len(planted) || found.squares > least+1e-6 {
 			t.Fatalf("seed %d: %d outliers leave %v, where %d were planted and %v can be left",

@@ -71,13 +71,7 @@ func (s *Search) SizeOf(origin problem.Origin) Size {
 }
 
 func (j *judgement) sizeOf(f *finding) Size {
-	first := -1 // the nearest node that has been run
-	for place, v := range j.tested {
-		if f.reach[place] == 1 && j.runs[place] > 0 && (first < 0 || v < j.tested[first]) {
-			first = place
-		}
-	}
-	return j.size(f.fits.estimate(at(max(0, first))).middle()-f.height, f.size())
+	return j.size(f.fits.estimate(at(max(0, j.firstAfter(f)))).middle()-f.height, f.size())
 }
 
 // size returns a change from some height.

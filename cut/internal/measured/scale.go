@@ -88,8 +88,11 @@ func medianAt(runs []run, v node) (level float64, isRun bool) {
 	return median(values), true
 }
 
-// median sorts the values.
+// median sorts the values. It returns NaN for none.
 func median(values []float64) float64 {
+	if len(values) == 0 {
+		return math.NaN()
+	}
 	slices.Sort(values)
 	return values[(len(values)-1)/2]/2 + values[len(values)/2]/2
 }

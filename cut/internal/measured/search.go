@@ -40,7 +40,9 @@ type Search struct {
 // New starts a search.
 func New(p *problem.Problem, settings Settings, confidence float64) *Search {
 	m := &model{Settings: settings, problem: p}
-	return &Search{Search: posterior.NewSearch(p, m, confidence, nil), model: m, confidence: confidence, credit: map[int]bool{}}
+	s := &Search{Search: posterior.NewSearch(p, m, confidence, nil), model: m, confidence: confidence, credit: map[int]bool{}}
+	s.EndsOnlyBound = true
+	return s
 }
 
 // Restarted returns the same search with no fact told.

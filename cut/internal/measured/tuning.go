@@ -31,6 +31,9 @@ const manyClasses = 64
 // mostRuns ends a search whose noise is too great. Each run takes longer to weigh than the one before.
 const mostRuns = 2000
 
+// mostRepeats ends a search of an exact number that no longer learns anything.
+const mostRepeats = 20
+
 // The prior over the changes.
 const (
 	// firstChangeOdds are those on any change, and furtherChangeOdds those on each one more.
@@ -61,8 +64,8 @@ const (
 	exactFreedom, exactShare = 2, 0.02
 	// The rate of outliers has a beta prior, as if some runs of each sort had been seen.
 	outlierRuns, ordinaryRuns = 0.7, 12
-	// outlierWidth is their scale, in standard deviations.
-	outlierWidth = 5
+	// outlierWidth is their scale, in standard deviations, but for farShare of them, which have farWidth.
+	outlierWidth, farShare, farWidth = 5, 0.2, 60
 	// Of a node with manyRuns, one that is off by blatantDeviations times the median is an outlier for certain: 6 sigma.
 	manyRuns, blatantDeviations = 7, 9
 )
@@ -74,6 +77,8 @@ const (
 	namedFrom = 0.25
 	// mostOfAStep is the share of it that a node must bring, in a rival explanation, for that to agree.
 	mostOfAStep = 0.75
+	// sideRuns are needed on each side of an origin. Slow runs are often slow by the same amount, and two may pass for a level.
+	sideRuns = 3
 	// peeking multiplies the chance of a step that is to be ruled out, since that is tried after every run.
 	peeking = 3
 	// That the origins explain only a part is said from a chance of partialFrom. From partialDoubted,

@@ -29,6 +29,9 @@ const none = poset.None
 // Search is all of a noisy search that does not depend on what a run yields.
 type Search[P any] struct {
 	*problem.Problem
+	// EndsOnlyBound says that a bad end is no evidence itself. One that cannot be run then parts no suspects.
+	EndsOnlyBound bool
+
 	model      Model[P]
 	confidence float64
 	costs      Costs
@@ -96,10 +99,18 @@ func (s *Search[P]) space() Space {
 	for v := range node(s.Len()) {
 		runnable[v] = s.VertexToTest(v, s.skipped) >= 0
 	}
-	return Space{
+	space := Space{
 		Order: s.Order, Prior: s.Prior, Runnable: runnable, Origins: s.Origins, Confidence: s.confidence,
 		GoodEnds: s.NodesWith(problem.Good, s.Ends), BadEnds: s.NodesWith(problem.Bad, s.Ends),
 	}
+	if s.EndsOnlyBound {
+		whole := space
+		space.BadEnds = slices.DeleteFunc(slices.Clone(whole.BadEnds), func(end node) bool {
+			scope := whole.scope()
+			return !runnable[end] && slices.ContainsFunc(s.Children(end), func(child node) bool { return scope[child] })
+		})
+	}
+	return space
 }
 
 // Reconsider has the belief formed anew, after a change to what only guides the choice.
