@@ -228,6 +228,29 @@ func TestTheConfidenceHoldsUnderNoise(t *testing.T) {
 	}
 }
 
+// A busy machine holds up a quarter of the runs, several in a row.
+func TestBurstsOfSlowRunsBlameNoInnocent(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
+	wrong, runs := 0, 0
+	for seed := range uint64(10) {
+		random, busy := rand.New(rand.NewPCG(seed, 6)), false
+		culprit := 1 + random.IntN(last)
+		result := measure(t, measuredLine, ends(1), cut.Measure{Worse: cut.Higher}, func(v int) float64 {
+			value := stepsAt(map[int]float64{culprit: 10})(v) * (1 + 0.04*random.NormFloat64())
+			if busy = random.Float64() < 0.15 || busy && random.Float64() < 0.5; busy {
+				value *= 1 + 0.5*random.ExpFloat64()
+			}
+			return value
+		})
+		if runs += result.Tests; !slices.Equal(blamed(result), []string{testkit.Name(culprit)}) {
+			wrong++
+		}
+	}
+	if wrong > 2 || runs > 10*80 {
+		t.Errorf("%d of 10 wrong, in %d runs in all", wrong, runs)
+	}
+}
+
 func TestHonestEndings(t *testing.T) {
 	creep := func(v int) float64 { return 100 + 0.3*float64(min(40, max(0, v-12))) }
 	unbuilt := func(level func(int) float64, from, to int) func(int) float64 {

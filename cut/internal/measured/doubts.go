@@ -27,7 +27,7 @@ func (j *judgement) findDoubts() {
 		if !isOpen {
 			continue
 		}
-		h := j.stepIn(class)
+		h := &hypothesis{change: j.steps[class], fits: j.fitsOf(func(d *addition) fits { return d.steps[class].fits })}
 		for _, side := range j.sides() {
 			d := doubt{hypothesis: h, chance: 0.5, height: j.smallest(side)}
 			if len(h.fits) > 0 {
@@ -60,34 +60,33 @@ func (j *judgement) openClasses() []bool {
 	return open
 }
 
-// stepIn returns the hypothesis of a step in a class, beside the explanation or in place of one of its minor changes.
-func (j *judgement) stepIn(class int) *hypothesis {
-	h := &hypothesis{change: j.steps[class], fits: j.further.steps[class].fits, mass: 1}
+// fitsOf returns some fits of one more change, beside the explanation or in place of one of its minor changes.
+func (j *judgement) fitsOf(some func(*addition) fits) fits {
+	all := some(j.further)
 	for _, f := range j.findings {
 		if f.role == minor {
-			// The explanation as it stands is among both sets of fits, and puts them on a common footing.
-			shift := j.further.none.fits.logOdds() - f.fits.logOdds()
-			h.fits = slices.Concat(h.fits, f.among.steps[class].fits.shifted(shift))
+			// The explanation as it stands is in both additions, and puts them on a common footing.
+			all = slices.Concat(all, some(f.among).shifted(j.further.none.fits.logOdds()-f.fits.logOdds()))
 		}
 	}
-	return h
+	return all
 }
 
 // settles makes a finding of a step that the runs on its two sides show beyond doubt. The explanation lacks
 // it if it is one of many, which a ramp or the walk describes more simply.
 func (j *judgement) settles(d doubt) bool {
-	if d.chance < 0.5 || len(d.fits) == 0 {
+	if d.chance < 0.5 || len(d.fits) == 0 || len(j.SuspectIn(d.class)) < len(j.members(d.class)) {
 		return false
 	}
-	size, classes := d.size(), float64(len(j.steps))
+	// The doubt took the step to be there. Here every explanation has its say.
+	every := &hypothesis{change: d.change, fits: j.fitsOf((*addition).pooled), mass: 1}
+	size, classes := every.size(), float64(len(j.steps))
 	wrong := (1 - size.beyond(d.height/2)) * classes // any class might have seemed so
 	if wrong*classes > (1-j.Confidence)/2 {
 		return false
 	}
-	f := &finding{hypothesis: d.hypothesis, height: size.middle(), role: aside}
-	if f.suspect = j.place(f); f.suspect.Confidence < 1-leastShare {
-		return false // the class has yet to be divided
-	}
+	f := &finding{hypothesis: every, height: size.middle(), role: aside}
+	f.suspect.Nodes = j.SuspectIn(d.class)
 	if !j.showsPlainly(f, d.height) {
 		return false
 	}

@@ -22,8 +22,8 @@ type analysis struct {
 	baseline     node
 	steps, ramps []*change
 	ties         ties
-	// matters is the least height of a rise that does.
-	matters float64
+	// matters is the least height of a rise that does, and resolution the least gap between heights.
+	matters, resolution float64
 	// backgrounds holds a regression without any change for each kind of noise.
 	noises      []noise
 	backgrounds []*regression
@@ -35,34 +35,48 @@ type analysis struct {
 }
 
 func analyse(e *posterior.Evidence, settings Settings, runs []run, baseline node) *analysis {
-	a := &analysis{Evidence: e, Settings: settings, scale: scaleOf(runs, baseline, settings.Smallest), tested: e.Tested(), baseline: baseline}
+	a := analysis{Evidence: e, Settings: settings, scale: scaleOf(runs, baseline, settings.Smallest), tested: e.Tested(), baseline: baseline}
 	heights := make([]float64, len(runs))
+	a.runs = make([]int, len(a.tested))
 	for i, r := range runs {
 		heights[i] = a.height(r.value)
+		a.runs[a.placeOf(r.node)]++
 	}
-	a.matters = a.least(a.Smallest, 1)
-	finest := resolution(heights, a.matters/3)
-	a.ties = a.tiesIn(runs)
-	a.priorSquares = resolutionShare*finest*finest*a.ties.discount + roundingShare*dot(heights, heights)
-	a.runs = make([]int, len(a.tested))
-	for i, isOutlier := range blatant(runs, heights, finest) {
-		place := a.placeOf(runs[i].node)
-		if a.runs[place]++; isOutlier {
-			a.setAside++
-		} else {
-			a.heights, a.places = append(a.heights, heights[i]), append(a.places, place)
-		}
-	}
+	a.matters, a.ties = a.least(a.Smallest, 1), a.tiesIn(runs)
+	a.resolution = resolution(heights, a.matters/3)
+	a.priorSquares = resolutionShare*a.resolution*a.resolution*a.ties.discount + roundingShare*dot(heights, heights)
 	a.steps = a.newSteps()
 	a.ramps = a.newRamps()
 	if a.noises = noises; len(a.steps) > manyClasses {
 		a.noises = fewerNoises
 	}
+	marks := blatant(runs, heights, a.resolution)
+	if len(runs) >= tailRuns {
+		rough := a
+		rough.noises, rough.ramps = noises[:1], nil
+		if held := rough.without(marks, runs, heights).heldUp(runs, heights); held != nil {
+			marks = held
+		}
+	}
+	return a.without(marks, runs, heights)
+}
+
+// without completes a copy of an analysis, with some runs set aside.
+func (a analysis) without(marks []bool, runs []run, heights []float64) *analysis {
+	for i, isOutlier := range marks {
+		if isOutlier {
+			a.setAside++
+		} else {
+			a.besideSetAside = append(a.besideSetAside, (i > 0 && marks[i-1]) || (i+1 < len(marks) && marks[i+1]))
+			a.heights, a.places = append(a.heights, heights[i]), append(a.places, a.placeOf(runs[i].node))
+		}
+	}
+	a.mostOutliers = max(1, min(mostOutliers, int(mostOutlierShare*float64(len(runs)))-a.setAside))
 	for _, kind := range a.noises {
 		a.backgrounds = append(a.backgrounds, a.background(kind))
 	}
 	a.explain()
-	return a
+	return &a
 }
 
 func (a *analysis) placeOf(v node) int { return slices.Index(a.tested, v) }

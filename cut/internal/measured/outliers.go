@@ -21,13 +21,12 @@ func (r *regression) outliers() (count int) {
 type outlier struct {
 	run     int
 	logOdds float64
-	// logPrior is the part of those that the likelihood of the other runs leaves out.
-	logPrior float64
 }
 
 // doubtful returns the runs that may be further outliers, likeliest first.
 func (r *regression) doubtful(barred []int) (found []outlier) {
-	least := leastDoubted * r.variance()
+	// One outlier among few runs swamps the estimate of the noise that it is judged by.
+	least := min(leastDoubted, float64(r.freedom)/3) * r.variance()
 	for i, residual := range r.residuals {
 		if residual*residual >= least*r.precisions[i] && r.canSpare(i) && !slices.Contains(barred, i) {
 			found = append(found, r.asOutlier(i))
@@ -37,23 +36,49 @@ func (r *regression) doubtful(barred []int) (found []outlier) {
 	return found
 }
 
-// canSpare reports whether the other runs say what one should have been, and how sure that is.
-func (r *regression) canSpare(run int) bool { return r.freedom > 1 && r.precisions[run] >= leastNorm }
+// canSpare reports whether the other runs say what one should have been, and are enough to set the standard.
+func (r *regression) canSpare(run int) bool {
+	return r.freedom > 1 && r.precisions[run] >= leastNorm && r.outliers() < r.mostOutliers
+}
 
-// asOutlier weighs a run as one more. An outlier is off by a Cauchy amount, on a scale some times that of the noise, and their rate is learnt.
+// asOutlier weighs a run as one more, as if that left the others' odds as they are.
 func (r *regression) asOutlier(run int) outlier {
-	taken, runs := float64(r.outliers()+r.setAside), float64(len(r.heights)+r.setAside)
 	precision := r.precisions[run]
-	off := r.residuals[run] / precision
-	squares := max(0, r.squares-off*off*precision)
+	t := &term{run: run, norm: precision, explained: r.residuals[run]}
+	squares := max(0, r.squares-t.explained*t.explained/precision)
+	gain := r.logMarginal(squares, r.freedom-1) - r.logMarginal(r.squares, r.freedom) - math.Log(precision)/2
+	variance := (squares + r.priorSquares) / float64(r.freedom-1)
+	return outlier{run, gain + math.Log(r.oddsOf(t, r.terms[len(r.terms)-r.outliers():], variance))}
+}
+
+// logPriorOfOutliers returns what the likelihood of the other runs leaves out.
+func (r *regression) logPriorOfOutliers() (total float64) {
+	all := r.terms[len(r.terms)-r.outliers():]
+	for i, t := range all {
+		total += math.Log(r.oddsOf(t, all[:i], r.variance()))
+	}
+	return total
+}
+
+// oddsOf returns the odds on an outlier after some others, times the density of how far off it is. That is a Cauchy
+// amount, on a scale some times that of the noise. Their rate and their side are learnt, and they come in bursts.
+func (s *sample) oddsOf(t *term, earlier []*term, variance float64) float64 {
+	taken, runs := float64(len(earlier)+s.setAside), float64(len(s.heights)+s.setAside)
+	odds, off, alike, inBurst := (outlierRuns+taken)/(ordinaryRuns+runs-taken-1), t.explained/t.norm, 0.0, s.besideSetAside[t.run]
+	for _, other := range earlier {
+		if inBurst = inBurst || other.run == t.run-1 || other.run == t.run+1; other.explained*off > 0 {
+			alike++
+		}
+	}
+	if inBurst {
+		odds = max(odds, burstOdds)
+	}
+	side := 2 * (sideRunsPrior + alike) / (2*sideRunsPrior + float64(len(earlier)))
 	cauchy := func(deviations float64) float64 {
-		width := math.Sqrt((squares + r.priorSquares) / float64(r.freedom-1) * (deviations*deviations + 1/precision))
+		width := math.Sqrt(variance * (deviations*deviations + 1/t.norm))
 		return width / (math.Pi * (width*width + off*off))
 	}
-	rate := (outlierRuns + taken) / (ordinaryRuns + runs - taken - 1)
-	logPrior := math.Log(rate * ((1-farShare)*cauchy(outlierWidth) + farShare*cauchy(farWidth)))
-	gain := r.logMarginal(squares, r.freedom-1) - r.logMarginal(r.squares, r.freedom) - math.Log(precision)/2
-	return outlier{run, logPrior + gain, logPrior}
+	return odds * side * ((1-farShare)*cauchy(outlierWidth) + farShare*cauchy(farWidth))
 }
 
 // takesForOutlier reports whether a run is one of the regression's outliers.
@@ -64,8 +89,9 @@ func (r *regression) takesForOutlier(run int) bool {
 // outlierSearch finds the likely sets of outliers under one hypothesis and one kind of noise. It takes
 // them one at a time, and the likeliest even at poor odds, since several outliers hide each other.
 type outlierSearch struct {
-	// sized returns the part of the prior that depends on the estimates.
-	sized func(*regression) float64
+	// logPrior is that of the hypothesis and the noise, and sized returns the part that depends on the estimates.
+	logPrior float64
+	sized    func(*regression) float64
 	// leader is the best of all rival fits so far, and is kept so.
 	leader *fit
 	found  fits
@@ -74,14 +100,14 @@ type outlierSearch struct {
 
 // withOutliers returns a fit without outliers, and those with each likely set of them.
 func (f fit) withOutliers(logPrior float64, sized func(*regression) float64, leader *fit) fits {
-	s := &outlierSearch{sized: sized, leader: leader, best: f.logOdds}
-	s.descend(f, logPrior, nil, outlierBranches)
-	s.followLeader(f.regression, logPrior)
+	s := &outlierSearch{logPrior: logPrior, sized: sized, leader: leader, best: f.logOdds}
+	s.descend(f, nil, outlierBranches)
+	s.followLeader(f.regression)
 	return slices.DeleteFunc(s.found, func(f fit) bool { return f.logOdds < s.best+math.Log(leastShare) })
 }
 
 // followLeader adds the fit with just the leader's outliers, if that has not been found. Under another hypothesis, others may hide them.
-func (s *outlierSearch) followLeader(r *regression, logPrior float64) {
+func (s *outlierSearch) followLeader(r *regression) {
 	theirs := s.leader.terms[len(s.leader.terms)-s.leader.outliers():]
 	isSame := func(f fit) bool {
 		return f.outliers() == len(theirs) && !slices.ContainsFunc(theirs, func(t *term) bool { return !f.takesForOutlier(t.run) })
@@ -93,12 +119,15 @@ func (s *outlierSearch) followLeader(r *regression, logPrior float64) {
 		if !r.canSpare(t.run) {
 			return
 		}
-		logPrior += r.asOutlier(t.run).logPrior
 		if r = r.without(t.run); r == nil {
 			return
 		}
 	}
-	s.add(fit{r, logPrior + r.logLikelihood() + s.sized(r)})
+	s.add(s.fit(r))
+}
+
+func (s *outlierSearch) fit(r *regression) fit {
+	return fit{r, s.logPrior + s.sized(r) + r.logLikelihood() + r.logPriorOfOutliers()}
 }
 
 func (s *outlierSearch) add(f fit) {
@@ -109,7 +138,7 @@ func (s *outlierSearch) add(f fit) {
 }
 
 // descend adds a fit, and those with further outliers that are not barred.
-func (s *outlierSearch) descend(f fit, logPrior float64, barred []int, branches int) {
+func (s *outlierSearch) descend(f fit, barred []int, branches int) {
 	at, doubtful, unexplored, hope := len(s.found), f.doubtful(barred), 1.0, f.logOdds
 	s.add(f)
 	for _, run := range doubtful {
@@ -120,8 +149,8 @@ func (s *outlierSearch) descend(f fit, logPrior float64, barred []int, branches 
 			unexplored += math.Exp(min(run.logOdds, 0))
 			continue
 		}
-		if next, further := f.without(run.run), logPrior+run.logPrior; next != nil {
-			s.descend(fit{next, further + next.logLikelihood() + s.sized(next)}, further, barred, max(1, branches-1))
+		if next := f.without(run.run); next != nil {
+			s.descend(s.fit(next), barred, max(1, branches-1))
 		}
 		barred = append(slices.Clip(barred), run.run)
 	}

@@ -14,6 +14,10 @@ type sample struct {
 	priorSquares float64
 	// setAside counts the outliers that are no part of the sample.
 	setAside int
+	// mostOutliers is how many of the sample's own runs may be taken for such.
+	mostOutliers int
+	// besideSetAside marks the runs that came just before or after one of those.
+	besideSetAside []bool
 }
 
 // regression is a Gaussian linear model of a sample, with its coefficients and the variance of

@@ -108,10 +108,11 @@ func leastSquares(r *regression, from, outliers int) float64 {
 
 func TestOutliersAgreeWithBruteForce(t *testing.T) {
 	for seed := range uint64(100) {
-		random, s := rand.New(rand.NewPCG(seed, 1)), &sample{priorSquares: 1e-3}
+		random, s := rand.New(rand.NewPCG(seed, 1)), &sample{priorSquares: 1e-3, mostOutliers: 4}
 		var planted []int
 		for i := range 14 {
 			s.heights, s.places = append(s.heights, random.NormFloat64()), append(s.places, i%2)
+			s.besideSetAside = append(s.besideSetAside, false)
 			if i < int(seed%3) {
 				s.heights[i], planted = s.heights[i]+30+50*random.Float64(), append(planted, i)
 			}

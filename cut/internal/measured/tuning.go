@@ -62,10 +62,15 @@ const (
 	coarseRuns, widestTick, fewTicks = 3, 20, 5
 	// A fit is exact if it leaves exactFreedom runs to spare, and less than exactShare of those squares.
 	exactFreedom, exactShare = 2, 0.02
-	// The rate of outliers has a beta prior, as if some runs of each sort had been seen.
-	outlierRuns, ordinaryRuns = 0.7, 12
+	// The rate of outliers has a beta prior, as if some runs of each sort had been seen, and so has their side.
+	outlierRuns, ordinaryRuns, sideRunsPrior = 0.9, 10, 0.7
+	// burstOdds are those on an outlier just before or after another.
+	burstOdds = 0.5
 	// outlierWidth is their scale, in standard deviations, but for farShare of them, which have farWidth.
-	outlierWidth, farShare, farWidth = 5, 0.2, 60
+	outlierWidth, farShare, farWidth = 4, 0.2, 60
+	// From tailRuns on, the noise has a long tail if tailShare of the runs, and leastInTail, lie tailFrom
+	// deviations above its mode. Those beyond ordinaryUpTo are then set aside.
+	tailRuns, tailShare, leastInTail, tailFrom, ordinaryUpTo = 24, 0.12, 5, 3.5, 2.0
 	// Of a node with manyRuns, one that is off by blatantDeviations times the median is an outlier for certain: 6 sigma.
 	manyRuns, blatantDeviations = 7, 9
 )
@@ -109,7 +114,9 @@ const (
 	// leastShare is the least share of a posterior that is kept.
 	leastShare = 1e-4
 	// A run is doubted if its residual's square is leastDoubted times the variance.
-	leastDoubted = 1.5
+	leastDoubted = 4
+	// A fit has up to mostOutliers, and mostOutlierShare of the runs with those set aside. More would pass ordinary runs off as such.
+	mostOutliers, mostOutlierShare = 8, 0.34
 	// Up to outlierBranches runs are each tried as the first outlier, if at odds of rivalOdds to the
 	// best fit. While there are fewRuns, which one outlier can swamp, the likeliest needs only hidingOdds.
 	outlierBranches, rivalOdds, fewRuns, hidingOdds = 3, 0.2, 30, 0.02

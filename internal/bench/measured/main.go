@@ -16,6 +16,8 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"text/template"
 
 	"github.com/sonde/sonde/internal/bench/page"
@@ -26,38 +28,57 @@ var sectionTemplate string
 
 // figures is what the template is filled with.
 type figures struct {
-	Commits, Searches         int
-	RealCommits, RealSearches int
-	Name, Benchmark, Head     string
-	Noise                     string
-	Simulated, Real           page.Table
+	Commits, Searches                     int
+	RealCommits, RealSearches, RealBudget int
+	Name, Benchmark, Head                 string
+	Noise                                 string
+	Simulated, Real                       page.Table
+	// failure is that of the simulation.
+	failure error
+}
+
+// keepOneCoreBusy runs the simulation, and then a loop. Finish waits for the first, and ends the second.
+func (f *figures) keepOneCoreBusy() (finish func()) {
+	var simulated sync.WaitGroup
+	var finished atomic.Bool
+	simulated.Add(1)
+	go func() {
+		f.Simulated, f.failure = simulatedTable()
+		for simulated.Done(); !finished.Load(); {
+		}
+	}()
+	return func() { simulated.Wait(); finished.Store(true) }
 }
 
 func main() {
 	output := flag.String("o", "docs/benchmarks.md", "rewrite the section in `FILE`")
+	built := flag.String("built", "", "keep the test binaries in `DIR`, an absolute path, for another run")
 	flag.Parse()
 	log.SetFlags(0)
 	debug.SetGCPercent(1000) // the heap is tiny, so the default collects far too often
-	if err := run(context.Background(), *output, flag.Args()); err != nil {
+	if err := run(context.Background(), *output, *built, flag.Args()); err != nil {
 		log.Fatal("measured: ", err)
 	}
 }
 
-func run(ctx context.Context, output string, arguments []string) (err error) {
+func run(ctx context.Context, output, built string, arguments []string) error {
 	if len(arguments) != 2 || !strings.Contains(arguments[0], "=") {
 		return errors.New("name a Go repository as NAME=FOLDER, then a benchmark of its top package that loops up to b.N")
 	}
 	if _, _, _, err := page.Split(output, page.Measured); err != nil {
 		return err
 	}
-	f := figures{Commits: commits, Searches: searches, RealCommits: realCommits, RealSearches: realSearches, Benchmark: arguments[1]}
+	f := figures{
+		Commits: commits, Searches: searches, Benchmark: arguments[1],
+		RealCommits: realCommits, RealSearches: realSearches, RealBudget: realBudget,
+	}
 	var folder string
 	f.Name, folder, _ = strings.Cut(arguments[0], "=")
-	if err := f.timeReally(ctx, folder); err != nil {
+	if err := f.timeReally(ctx, folder, built); err != nil {
 		return err
 	}
-	if f.Simulated, err = simulatedTable(); err != nil {
-		return err
+	if f.failure != nil {
+		return f.failure
 	}
 	before, _, after, err := page.Split(output, page.Measured)
 	text := bytes.NewBufferString(before)

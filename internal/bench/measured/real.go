@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 	"github.com/sonde/sonde/internal/numbers"
 )
 
-const realCommits, realSearches = 64, 30
+const realCommits, realSearches, realBudget = 64, 12, 400
 
 // history is a clone in which each of the latest commits has a second tree, which is slower.
 type history struct {
@@ -52,7 +53,7 @@ for slowed in '' '+b.N/10'; do
 	done
 	git add -u
 	tree=$(git write-tree)
-	go test -c -vet=off -o "$BUILT/$tree" .
+	test -e "$BUILT/$tree" || go test -c -vet=off -o "$BUILT/$tree" .
 	echo "$tree"
 done`
 
@@ -101,7 +102,7 @@ func (t *tally) add(blamed []string, culprit string) {
 }
 
 // timeReally fills in the figures of the real searches.
-func (f *figures) timeReally(ctx context.Context, source string) error {
+func (f *figures) timeReally(ctx context.Context, source, built string) error {
 	scratch, err := os.MkdirTemp("", "sonde-bench")
 	if err != nil {
 		return err
@@ -112,19 +113,14 @@ func (f *figures) timeReally(ctx context.Context, source string) error {
 		return fmt.Errorf("%w: %s", err, output)
 	}
 	h := &history{
-		ctx: ctx, clone: filepath.Join(scratch, "clone"), built: scratch,
-		bench: []string{"-test.run=^$", "-test.bench=" + f.Benchmark, "-test.benchtime=100ms"},
+		ctx: ctx, clone: filepath.Join(scratch, "clone"), built: cmp.Or(built, scratch),
+		bench: []string{"-test.run=^$", "-test.bench=" + f.Benchmark, "-test.benchtime=100ms", "-test.cpu=1"},
 	}
 	if f.Head, err = h.prepare(source); err != nil {
 		return err
 	}
-	busy, stop := context.WithCancel(ctx)
-	defer stop()
-	go func() {
-		for busy.Err() == nil {
-		}
-	}()
-	repeats, random := []int{1, 3, 7}, rand.New(rand.NewPCG(4, 4))
+	defer f.keepOneCoreBusy()()
+	repeats, random := []int{1, 9}, rand.New(rand.NewPCG(4, 4))
 	tallies := make([]tally, 1+len(repeats))
 	var noises []float64
 	for range realSearches {
@@ -171,7 +167,7 @@ func (f *figures) timeReally(ctx context.Context, source string) error {
 func (h *history) search(sonde string, hashes []string) (result cut.Result, err error) {
 	args := []string{
 		"git", hashes[0] + ".." + hashes[realCommits], "--measure", "output", "--worse", "higher", "--no-priors", "--json",
-		"--journal", filepath.Join(h.built, hashes[realCommits]+fmt.Sprint(rand.Uint64(), ".jsonl")),
+		"--journal", filepath.Join(filepath.Dir(h.clone), fmt.Sprint(rand.Uint64(), ".jsonl")), "--budget", fmt.Sprint(realBudget),
 		"--", "sh", "-c", `exec "$BUILT/$(git rev-parse 'HEAD^{tree}')" "$@"`, "sh",
 	}
 	output, err := h.run(sonde, append(args, h.bench...)...)

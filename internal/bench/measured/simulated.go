@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/sonde/sonde/cut"
 	"github.com/sonde/sonde/inquiry"
@@ -77,15 +75,14 @@ var scenarios = []scenario{
 
 func simulatedTable() (page.Table, error) {
 	t := page.Table{{"noise", "change", "smallest change", "runs", "wrong", "interval holds", "fixed repeats: runs"}}
-	failures := make([]error, len(scenarios))
-	var group sync.WaitGroup
-	for i, s := range scenarios {
+	for _, s := range scenarios {
 		row := []string{s.name, s.change(), fmt.Sprint(s.smallest, "%"), "", "", "", s.fixedRepeats()}
-		t = append(t, row)
-		group.Go(func() { failures[i] = s.calibrate(row[3:6]) })
+		if err := s.calibrate(row[3:6]); err != nil {
+			return nil, err
+		}
+		t.Add(row...)
 	}
-	group.Wait()
-	return t, errors.Join(failures...)
+	return t, nil
 }
 
 func (s scenario) change() string {
