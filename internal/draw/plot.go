@@ -37,7 +37,7 @@ type Tick struct {
 // The plot's area, in the units of its viewBox.
 const plotLeft, plotTop, plotWidth, plotHeight = 110.0, 30.0, 500.0, 200.0
 
-// SVG returns the plot as an element, for a page that has Style.
+// SVG returns the plot as an element, for a page that has Style and styles its marks.
 func (p *Plot) SVG() string {
 	var out strings.Builder
 	x := func(place float64) float64 { return plotLeft + 8 + place*(plotWidth-16) }
