@@ -73,7 +73,7 @@ func (c *contest) locate(f *finding) {
 
 // settle sets the contest between no further step and those that are not ruled out.
 func (c *contest) settle() {
-	plain := c.further.none.fits.best()
+	plain := c.likeliestFit()
 	c.size = math.Abs(c.smallest(c.sign)) / math.Sqrt(plain.variance())
 	total := 0.0
 	for _, d := range c.doubts {

@@ -75,7 +75,11 @@ func (j *judgement) fitsOf(some func(*addition) fits) fits {
 // settles makes a finding of a step that the runs on its two sides show beyond doubt. The explanation lacks
 // it if it is one of many, which a ramp or the walk describes more simply.
 func (j *judgement) settles(d doubt) bool {
-	if d.chance < 0.5 || len(d.fits) == 0 || len(j.SuspectIn(d.class)) < len(j.members(d.class)) {
+	if d.chance < 0.5 || len(d.fits) == 0 {
+		return false
+	}
+	nodes := j.SuspectIn(d.class)
+	if len(nodes) < len(j.members(d.class)) {
 		return false
 	}
 	// The doubt took the step to be there. Here every explanation has its say.
@@ -86,7 +90,7 @@ func (j *judgement) settles(d doubt) bool {
 		return false
 	}
 	f := &finding{hypothesis: every, height: size.middle(), role: aside}
-	f.suspect.Nodes = j.SuspectIn(d.class)
+	f.suspect.Nodes = nodes
 	if !j.showsPlainly(f, d.height) {
 		return false
 	}

@@ -14,8 +14,7 @@ func (j *judgement) total() mixture { return j.outlook.estimate(between(j.start(
 
 // rest is total, less the suspects' steps.
 func (j *judgement) rest() mixture {
-	whole := between(j.start(), j.end)
-	rest := j.outlook.estimate(whole)
+	whole, rest := between(j.start(), j.end), j.total()
 	for _, f := range j.suspects {
 		for i := range rest {
 			rest[i].mean -= f.height * whole(f.change)
@@ -156,11 +155,9 @@ func onlyRepeats(runs []run) bool {
 // lacksAnEnd reports whether a node in scope cannot be run, and has no run above it or none below.
 func (j *judgement) lacksAnEnd() bool {
 	run := slices.DeleteFunc(slices.Clone(j.tested), func(v node) bool { return j.runsOf(v) == 0 })
-	below, above, cleared := j.Downstream(run...), j.Upstream(run...), j.Upstream(j.GoodEnds...)
-	wanted := j.Upstream(j.BadEnds...)
-	for v, runnable := range j.Runnable {
-		inScope := !cleared[v] && (wanted[v] || j.Origins != 1 || len(j.BadEnds) == 0)
-		if inScope && !runnable && (!above[v] || !below[v]) {
+	below, above := j.Downstream(run...), j.Upstream(run...)
+	for v, inScope := range j.Scope() {
+		if inScope && !j.Runnable[v] && (!above[v] || !below[v]) {
 			return true
 		}
 	}

@@ -17,6 +17,9 @@ func (r *regression) outliers() (count int) {
 	return count
 }
 
+// outlierTerms returns theirs, which come after every change.
+func (r *regression) outlierTerms() []*term { return r.terms[len(r.terms)-r.outliers():] }
+
 // outlier is a run that may be one, with the logarithm of the odds on that.
 type outlier struct {
 	run     int
@@ -48,12 +51,12 @@ func (r *regression) asOutlier(run int) outlier {
 	squares := max(0, r.squares-t.explained*t.explained/precision)
 	gain := r.logMarginal(squares, r.freedom-1) - r.logMarginal(r.squares, r.freedom) - math.Log(precision)/2
 	variance := (squares + r.priorSquares) / float64(r.freedom-1)
-	return outlier{run, gain + math.Log(r.oddsOf(t, r.terms[len(r.terms)-r.outliers():], variance))}
+	return outlier{run, gain + math.Log(r.oddsOf(t, r.outlierTerms(), variance))}
 }
 
 // logPriorOfOutliers returns what the likelihood of the other runs leaves out.
 func (r *regression) logPriorOfOutliers() (total float64) {
-	all := r.terms[len(r.terms)-r.outliers():]
+	all := r.outlierTerms()
 	for i, t := range all {
 		total += math.Log(r.oddsOf(t, all[:i], r.variance()))
 	}
@@ -83,7 +86,7 @@ func (s *sample) oddsOf(t *term, earlier []*term, variance float64) float64 {
 
 // takesForOutlier reports whether a run is one of the regression's outliers.
 func (r *regression) takesForOutlier(run int) bool {
-	return slices.ContainsFunc(r.terms[len(r.terms)-r.outliers():], func(t *term) bool { return t.run == run })
+	return slices.ContainsFunc(r.outlierTerms(), func(t *term) bool { return t.run == run })
 }
 
 // outlierSearch finds the likely sets of outliers under one hypothesis and one kind of noise. It takes
@@ -108,7 +111,7 @@ func (f fit) withOutliers(logPrior float64, sized func(*regression) float64, lea
 
 // followLeader adds the fit with just the leader's outliers, if that has not been found. Under another hypothesis, others may hide them.
 func (s *outlierSearch) followLeader(r *regression) {
-	theirs := s.leader.terms[len(s.leader.terms)-s.leader.outliers():]
+	theirs := s.leader.outlierTerms()
 	isSame := func(f fit) bool {
 		return f.outliers() == len(theirs) && !slices.ContainsFunc(theirs, func(t *term) bool { return !f.takesForOutlier(t.run) })
 	}

@@ -132,7 +132,7 @@ func (j *judgement) explained() float64 {
 }
 
 // likeliestFit returns the best fit of the explanation as it stands.
-func (j *judgement) likeliestFit() fit { return j.further.none.fits.best() }
+func (a *analysis) likeliestFit() fit { return a.further.none.fits.best() }
 
 // creepIn returns the stretch of a curve in which all but the start and the end of its change comes.
 func creepIn(curve []Level) Stretch {

@@ -11,7 +11,7 @@ import (
 // heldUp marks the runs beyond the ordinary noise on the side of a long tail, given every run's height.
 // It returns nil if the noise has no such tail. The limit is the same for all nodes, so it favours no hypothesis.
 func (a *analysis) heldUp(runs []run, heights []float64) []bool {
-	fitted, levels := a.further.none.fits.best(), make([]float64, len(a.tested))
+	fitted, levels := a.likeliestFit(), make([]float64, len(a.tested))
 	for place := range levels {
 		levels[place] = fitted.estimate(at(place)).mean
 	}
@@ -32,7 +32,7 @@ func (a *analysis) heldUp(runs []run, heights []float64) []bool {
 	return nil
 }
 
-// tailOf returns where ordinary residuals end, if many lie far above the rest and few below. It sorts them.
+// tailOf returns where ordinary residuals end, if many lie far above the rest. It sorts them.
 func tailOf(residuals []float64, resolution float64) (limit float64, found bool) {
 	slices.Sort(residuals)
 	half, start := len(residuals)/2, 0

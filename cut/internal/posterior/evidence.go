@@ -44,7 +44,7 @@ func newEvidence(space Space) *Evidence {
 		Space: space, testable: space.worthTesting(),
 		classes: []class{{weight: 1}}, classOf: make([]int32, space.Len()), share: make([]float64, space.Len()),
 	}
-	possible := e.scope()
+	possible := e.Scope()
 	for v, visible := range e.Upstream(append(e.Marked(e.testable), e.BadEnds...)...) {
 		possible[v] = possible[v] && visible
 	}

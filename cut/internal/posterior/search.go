@@ -104,9 +104,8 @@ func (s *Search[P]) space() Space {
 		GoodEnds: s.NodesWith(problem.Good, s.Ends), BadEnds: s.NodesWith(problem.Bad, s.Ends),
 	}
 	if s.EndsOnlyBound {
-		whole := space
-		space.BadEnds = slices.DeleteFunc(slices.Clone(whole.BadEnds), func(end node) bool {
-			scope := whole.scope()
+		scope := space.Scope()
+		space.BadEnds = slices.DeleteFunc(space.BadEnds, func(end node) bool {
 			return !runnable[end] && slices.ContainsFunc(s.Children(end), func(child node) bool { return scope[child] })
 		})
 	}

@@ -21,8 +21,8 @@ type Space struct {
 	Confidence float64
 }
 
-// scope marks the nodes at which origins are looked for.
-func (s Space) scope() []bool {
+// Scope marks the nodes at which origins are looked for.
+func (s Space) Scope() []bool {
 	scope, cleared := s.Upstream(s.BadEnds...), s.Upstream(s.GoodEnds...)
 	everywhere := s.Origins != 1 || len(s.BadEnds) == 0
 	for v := range scope {
@@ -33,7 +33,7 @@ func (s Space) scope() []bool {
 
 // worthTesting marks what can be tested in scope, and the good ends.
 func (s Space) worthTesting() []bool {
-	marks := s.scope()
+	marks := s.Scope()
 	for _, end := range s.GoodEnds {
 		marks[end] = true
 	}

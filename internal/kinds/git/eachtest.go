@@ -3,7 +3,6 @@ package git
 import (
 	"github.com/sonde/sonde/gitbisect"
 	"github.com/sonde/sonde/internal/eachtest"
-	"github.com/sonde/sonde/internal/phrase"
 	"github.com/sonde/sonde/internal/view"
 )
 
@@ -35,10 +34,7 @@ func (p *problem) rangeNotes(carried gitbisect.Carried) []view.Note {
 	if applied := p.Settings.PatchNames(); applied != nil {
 		notes = append(notes, testedWith(applied)+".")
 	}
-	if len(p.history.Paths) > 0 {
-		notes = append(notes, "Only commits that touch "+phrase.SomeOf(p.history.Paths, 5)+" were considered.")
-	}
-	return view.Notes(notes...)
+	return view.Notes(append(notes, p.pathNotes()...)...)
 }
 
 // HasFolderPerJob implements eachtest.Separate.

@@ -45,10 +45,10 @@ func (p *problem) reportMeasured(found *measure.Report) view.Report {
 
 // forkNotes warns of an origin whose parent is outside the range. The good end has stood in for that, and may have another level.
 func (p *problem) forkNotes(origins []cut.Origin) (notes []string) {
+	if len(p.history.Paths) > 0 { // then hardly any parent is in the range
+		return nil
+	}
 	for _, origin := range origins {
-		if len(p.history.Paths) > 0 { // then hardly any parent is in the range
-			break
-		}
 		parent, err := p.commits.repo().Git(context.Background(), "rev-parse", "--verify", origin.Vertices[0]+"^")
 		if _, inRange := p.history.Graph.Index(parent); err == nil && !inRange {
 			notes = append(notes, fmt.Sprintf("%.12s starts a branch from before the good end, and its parent %.12s was not measured: "+

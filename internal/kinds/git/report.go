@@ -41,10 +41,7 @@ func (p *problem) report(found *cutsearch.Report) view.Report {
 	} else if search != nil {
 		r.addSubmodule(p.commits)
 	}
-	notes := append(r.Summary(), p.noteApplied(r)...)
-	if len(p.history.Paths) > 0 {
-		notes = append(notes, "Only commits that touch "+phrase.SomeOf(p.history.Paths, 5)+" were considered.")
-	}
+	notes := slices.Concat(r.Summary(), p.noteApplied(r), p.pathNotes())
 	for _, base := range p.history.Bases {
 		if !r.clears(base) {
 			notes = append(notes, fmt.Sprintf("No test clears the merge base %.12s, so the origin may lie before it.", base))
@@ -58,6 +55,14 @@ func (p *problem) report(found *cutsearch.Report) view.Report {
 		r.Notes = append(r.Notes, p.Advise("That takes the test to be reliable. If it may not be, check with:", "resume", "--flaky"))
 	}
 	return r
+}
+
+// pathNotes says which commits were considered, if not all.
+func (p *problem) pathNotes() []string {
+	if len(p.history.Paths) == 0 {
+		return nil
+	}
+	return []string{"Only commits that touch " + phrase.SomeOf(p.history.Paths, 5) + " were considered."}
 }
 
 func (c *commitSite) commitsOf(origins []cut.Origin) (commits []gitbisect.Commit) {
